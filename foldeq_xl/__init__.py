@@ -1,0 +1,3 @@
+"""Poker maths for people who think in spreadsheets."""
+
+__version__ = "0.1.0"
