@@ -35,7 +35,7 @@ class Domain:
     def check(self, name: str, value: ArrayLike) -> Floats:
         """``value`` as floats, or an error that names the argument."""
         if type(value) is float and self.holds(value):
-            return np.float64(value)  # type: ignore[return-value]  # a 0-d array, but faster
+            return np.float64(value)  # behaves as a 0-d array, and is faster
         numbers = _as_floats(name, value)
         if numbers.size == 0:
             return numbers
