@@ -1,0 +1,185 @@
+"""Reading range text, as players paste it from other tools.
+
+Letter case and rank order are free, and where terms overlap the later weight stands::
+
+    range  = (term | "[50]" term... "[/50]")...     apart by , / ; space or "and"
+    term   = hands [":" weight]                     AKs:0.5  AKs:50%
+    hands  = hand | hand "+" | hand "-" hand        AQ  TT+  A5s-A2s  T9s-65s
+           | rank "x" ["s" | "o"]                   Axs: every lower kicker
+           | card card                              AsKh
+           | share | share "-" share                15%  top 15%  5%-15%
+           | "random" | "any two" | "none"
+    hand   = rank rank ["s" | "o"]
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from foldeq_xl.cards.deck import (
+    ACE,
+    CARD_NAMES,
+    COMBOS,
+    HAND_NAMES,
+    RANKS,
+    Indexes,
+    check_length,
+    combos,
+    plain,
+    spell_cards,
+)
+from foldeq_xl.cards.ranking import top_combos
+from foldeq_xl.core.domains import PROBABILITY, Floats
+from foldeq_xl.core.errors import DomainError, WrongKindError
+from foldeq_xl.core.numerals import quote, read_number
+
+WEIGHT_DECIMALS = 12
+
+_DECIMAL = r"(?:[0-9]{1,9}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})"
+_PERCENT = rf"(?:{_DECIMAL}|[0-9]{{1,2}},[0-9]{{1,9}})"
+_WORD = r"[^\s,;/:\[\]]+"
+_END = r"(?![^\s,;/\[])"
+_SPACE = r"[^\S\n]*+"
+_TOKEN = re.compile(
+    rf"""[\s,;/]+ | and{_END}
+    | \[ \s*+ (?P<closing>/)? \s*+ (?P<percent>{_PERCENT}) \s*+ %? \s*+ \]
+    | (?P<hands> any\s++(?:two|2)(?:\s++cards)? | (?:top\s*+)?{_DECIMAL}{_SPACE}%(?!{_SPACE}[-–])
+        | {_WORD} (?: {_SPACE}[-–\u2014−] | (?<=[-–\u2014−]){_SPACE}{_WORD} | {_SPACE}\+ )*+ )
+      (?: {_SPACE} : {_SPACE} (?P<weight> {_PERCENT}{_SPACE}% | 0,[0-9]+{_END} | {_WORD} ) )? {_END}
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_HAND = re.compile(r"(10|[2-9tjqka])(10|[2-9tjqkax])([so]?)")
+_SHARES = re.compile(rf"(?:top)?(?:({_DECIMAL})%?-)?({_DECIMAL})%")
+_WEIGHT_OR_HAND = re.compile(r"0,[2-9]{2}")
+_EVERY_HAND = {"random", "any", "all", "anytwo", "any2", "anytwocards", "any2cards"}
+
+
+class _Hand(NamedTuple):
+    high: int
+    low: int
+    suits: str
+
+
+def read_text(name: str, text: str) -> Floats:
+    """The weight that range text gives each combo.
+
+    >>> float(read_text("hands", "QQ+, [50]AKs, KK[/50]").sum())
+    17.0
+    """
+    check_length(name, text)
+    weights = np.zeros(COMBOS, dtype=np.float64)
+    bracket: float | None = None
+    position, terms = 0, 0
+    while position < len(text):
+        token = _TOKEN.match(text, position)
+        if token is None:
+            raise _unknown(name, re.split(r"[,;\n]", text[position:])[0])
+        position = token.end()
+        if token["hands"]:
+            terms += 1
+            weight = 1.0 if bracket is None else bracket
+            if token["weight"]:
+                weight = _weight(name, token["weight"], token[0])
+            weights[_term(name, token["hands"])] = weight
+        elif token["percent"]:
+            weight = _weight(name, token["percent"] + "%", token[0])
+            if bracket != (weight if token["closing"] else None):
+                raise WrongKindError(f"{name} has {quote(token[0])} out of place")
+            bracket = None if token["closing"] else weight
+    if bracket is not None:
+        tag = f"{100 * bracket:.12g}"
+        raise WrongKindError(f"{name} has [{tag}] with no [/{tag}] after it")
+    if not terms:
+        raise _unknown(name, text)
+    return weights
+
+
+def _weight(name: str, text: str, term: str) -> float:
+    if _WEIGHT_OR_HAND.fullmatch(text):
+        raise WrongKindError(
+            f"{name} {quote(term)} could mean a weight of 0.{text[2:]}, or of 0 and then the hand "
+            f"{text[2:]}; type a decimal point, or a space after the comma"
+        )
+    label = f"{name}: the weight in {quote(term)}"
+    return round(PROBABILITY.check_one(label, read_number(label, text)), WEIGHT_DECIMALS)
+
+
+def _term(name: str, typed: str) -> Indexes:
+    """The combos that one term names."""
+    word = plain("".join(typed.split()))
+    if hands := _hands(word):
+        return np.concatenate([_hand_combos()[hand] for hand in hands])
+    if (cards := spell_cards(word)) and len(cards) == 2:
+        if cards[0] == cards[1]:
+            raise DomainError(f"{name} has {CARD_NAMES[cards[0]]} twice in {quote(typed)}")
+        return np.array([combos().index[cards]], dtype=np.intp)
+    if shares := _SHARES.fullmatch(word):
+        narrow, wide = sorted(float(percent) / 100 for percent in shares.groups("0"))
+        if wide > 1:
+            raise DomainError(f"{name} cannot be more than 100% of hands, as {quote(typed)} is")
+        return top_combos(wide)[len(top_combos(narrow)) :]
+    if word in _EVERY_HAND or word == "none":
+        return np.arange(0 if word == "none" else COMBOS, dtype=np.intp)
+    raise _unknown(name, typed)
+
+
+def _hands(word: str) -> list[_Hand]:
+    """The hands in ``aq``, ``axs``, ``tt+`` or ``a5s-a2s``; none for anything else."""
+    start, dash, stop = word.partition("-")
+    first = _hand(start if dash else start.removesuffix("+"))
+    if first is None:
+        return []
+    if "x" in word:
+        return [] if dash or "+" in word else _span(first, first._replace(low=first.high - 1))
+    if dash:
+        last = _hand(stop)
+        return _span(first, last) if last else []
+    if not word.endswith("+"):
+        return [first]
+    gap = first.high - first.low
+    if gap <= 1:
+        return _span(first, _Hand(ACE, ACE - gap, first.suits))
+    return _span(first, first._replace(low=first.high - 1))
+
+
+def _hand(word: str) -> _Hand | None:
+    match = _HAND.fullmatch(word)
+    if match is None or word.startswith("2x"):
+        return None
+    names = (name.replace("10", "t").replace("x", "2").upper() for name in match.group(1, 2))
+    low, high = sorted(map(RANKS.index, names))
+    return None if high == low and match[3] else _Hand(high, low, match[3])
+
+
+def _span(first: _Hand, last: _Hand) -> list[_Hand]:
+    """The hands along a row or a diagonal of the grid; none if the two ends share neither."""
+    first, last = sorted((first, last))
+    gap, lows = first.high - first.low, range(first.low, last.low + 1)
+    if first.suits != last.suits:
+        return []
+    if gap == last.high - last.low:
+        return [_Hand(low + gap, low, first.suits) for low in lows]
+    if first.high == last.high != last.low:
+        return [first._replace(low=low) for low in lows]
+    return []
+
+
+@cache
+def _hand_combos() -> dict[_Hand, Indexes]:
+    table = {}
+    for place, name in enumerate(HAND_NAMES):
+        hand = _Hand(RANKS.index(name[0]), RANKS.index(name[1]), name[2:])
+        table[hand] = np.flatnonzero(combos().hand == place)
+        if hand.suits == "o":
+            both = (table[hand._replace(suits="s")], table[hand])
+            table[hand._replace(suits="")] = np.concatenate(both)
+    return table
+
+
+def _unknown(name: str, typed: str) -> WrongKindError:
+    return WrongKindError(
+        f"{name} has {quote(typed)}, which is not range text such as TT+, AQs, A5s-A2s, AsKh or 15%"
+    )

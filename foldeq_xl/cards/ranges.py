@@ -1,0 +1,151 @@
+"""Ranges as they arrive from a sheet, and what can be counted from them without dealing a board."""
+
+import re
+from math import comb
+from numbers import Real
+
+import numpy as np
+
+from foldeq_xl.cards.deck import (
+    COMBOS,
+    Cards,
+    Cells,
+    check_length,
+    combos,
+    filled_cells,
+    plain,
+    read_cards,
+    spell_cards,
+)
+from foldeq_xl.cards.notation import WEIGHT_DECIMALS, read_text
+from foldeq_xl.cards.ranking import top_combos
+from foldeq_xl.cards.spelling import write_range
+from foldeq_xl.core.domains import LARGEST, PROBABILITY, Floats
+from foldeq_xl.core.errors import DomainError, WrongKindError
+from foldeq_xl.core.numerals import read_number
+
+# A comma is a decimal comma only where it could not be parting two hands, as it does in "76,54".
+_NUMERAL = re.compile(r"-?(\d*\.?\d+|0,\d+|\d*[.,]?\d+\s?%)", re.ASCII)
+_HAND_NUMBER = re.compile(r"(10|[2-9]){2}")
+
+
+def range_combos(hands: Cells, dead: Cells = "") -> float:
+    """The weighted number of combos left once the dead cards are out.
+
+    >>> range_combos("KK+,AK", dead="As5s")
+    21.0
+    """
+    return float((read_range("hands", hands) * combos().without(read_cards("dead", dead))).sum())
+
+
+def range_percent(hands: Cells, dead: Cells = "") -> float:
+    """Those combos as a share of all the two-card hands still possible.
+
+    >>> round(range_percent("88+/AJs/AQ+"), 3)
+    0.059
+    """
+    possible = comb(52 - len(read_cards("dead", dead)), 2)
+    if not possible:
+        raise DomainError("dead must leave at least two cards in the deck")
+    return range_combos(hands, dead) / possible
+
+
+def range_folds(villain_range: Cells, continuing_range: Cells, dead: Cells = "") -> float:
+    """How often villain folds. Of each combo's two weights, the smaller continues.
+
+    >>> round(range_folds("88+,AQ+,AJs,KQs,A5s-A2s", "JJ+,AK", dead="AsKd"), 2)
+    0.64
+    """
+    held = read_live_range("villain_range", villain_range, dead=read_cards("dead", dead))
+    continuing = np.minimum(held, read_range("continuing_range", continuing_range))
+    return float((held - continuing).sum() / held.sum())
+
+
+def range_grid(hands: Cells) -> Floats:
+    """The mean weight of each starting hand: 13 x 13, aces top left, suited above the diagonal.
+
+    >>> range_grid("AA, AKs:0.5, KsKh, KdKc, KsKc")[:2, :2].tolist()
+    [[1.0, 0.5], [0.0, 0.5]]
+    """
+    table = combos()
+    sizes = table.by_hand(np.ones(COMBOS, dtype=np.float64))
+    return np.round(table.by_hand(read_range("hands", hands)) / sizes, WEIGHT_DECIMALS)
+
+
+def range_top(share: float) -> str:
+    """Range text for the best whole hands that come nearest to a share of all combos.
+
+    >>> range_top(0.02)
+    'JJ+'
+    """
+    weights = np.zeros(COMBOS, dtype=np.float64)
+    weights[top_combos(PROBABILITY.check_one("share", share))] = 1
+    return write_range(weights)
+
+
+def read_range(name: str, cells: Cells) -> Floats:
+    """A weight for each combo, from text, a number, a run of cells or a 13 x 13 grid of weights."""
+    values = [_value(name, cell) for cell in filled_cells(cells)]
+    if not values:
+        raise WrongKindError(f'{name} is blank; it must be a range such as "TT+,AK"')
+    numbers = [value for value in values if isinstance(value, float)]
+    if len(numbers) == len(values) and (grid := _painted_grid(name, cells)) is not None:
+        return grid
+    if sum(number <= 1 for number in numbers) > 1:
+        raise WrongKindError(f"{name} has several fractions; a grid of weights must be 13 x 13")
+
+    texts = [value if isinstance(value, str) else _number_text(name, value) for value in values]
+    text = "\n".join(texts)
+    words = plain(text).split(maxsplit=2)
+    is_two_cards = [len(spell_cards(word) or ()) for word in words] == [1, 1]
+    return read_text(name, "".join(words) if is_two_cards else text)
+
+
+def read_live_range(name: str, cells: Cells, board: Cards = (), dead: Cards = ()) -> Floats:
+    """As `read_range`, less the combos that seen cards rule out. At least one must be left."""
+    weights = read_range(name, cells)
+    if not weights.any():
+        raise DomainError(f"{name} must hold at least one hand")
+    for place, cards in (("on the board", board), ("in dead", dead)):
+        if cards:
+            weights = weights * combos().without(cards)
+            if not weights.any():
+                raise DomainError(f"{name} cannot be dealt: it needs a card that is {place}")
+    return weights
+
+
+def _value(name: str, cell: object) -> str | float:
+    """A cell as range text or as a number, whether it holds the number or spells it."""
+    if isinstance(cell, str):
+        check_length(name, cell)
+        text = cell.strip()
+        if len(text) > 64 or not _NUMERAL.fullmatch(text):
+            return cell
+        number = read_number(name, text)
+        # 2200% is not pocket deuces.
+        return cell if text.endswith("%") and number > 1 else number
+    if isinstance(cell, Real) and not isinstance(cell, bool) and abs(cell) < LARGEST:
+        return float(cell)
+    raise WrongKindError(f'{name} must be a range such as "TT+,AK", or a share of hands')
+
+
+def _painted_grid(name: str, cells: Cells) -> Floats | None:
+    """The weights in cells that hold only numbers and blanks, if the cells are 13 x 13."""
+    grid = np.array(cells, dtype=np.object_)
+    if grid.shape != (13, 13):
+        return None
+    numbers = [_value(name, next(filled_cells(cell), 0.0)) for cell in grid.flat]
+    weights = PROBABILITY.check(f"each weight in {name}", np.array(numbers, dtype=np.float64))
+    return np.round(weights, WEIGHT_DECIMALS)[combos().hand]
+
+
+def _number_text(name: str, number: float) -> str:
+    if 0 <= number <= 1:
+        return f"{100 * number:.20f}%"
+    digits = f"{number:.12g}"
+    if _HAND_NUMBER.fullmatch(digits):
+        return digits
+    hint = f"; for the top {digits} percent type {digits}%" if 1 < number <= 100 else ""
+    raise DomainError(
+        f"{name} must be a share of hands from 0 to 1 or a hand such as 76, not {digits}{hint}"
+    )
