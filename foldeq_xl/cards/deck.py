@@ -26,6 +26,7 @@ CardSets: TypeAlias = NDArray[np.int64]
 RANKS = "23456789TJQKA"
 SUITS = "shdc"
 ACE = 12
+ALL_RANKS = 0x1FFF
 COMBOS = 1326
 LONGEST_TEXT = 32_767
 """As much as an Excel cell holds."""

@@ -1,0 +1,211 @@
+"""What two hole cards make and draw to on a board, in players' words.
+
+A hand counts only for what the hole cards add: a pair on the board is nobody's pair.
+"""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from foldeq_xl.cards.deck import ACE, ALL_RANKS, Cards, check_apart, read_board, read_hole
+from foldeq_xl.core.errors import DomainError
+
+
+class Rung(IntEnum):
+    """Made hands from worst to best: the ladder that "or better" climbs."""
+
+    NO_PAIR = 0
+    ACE_HIGH = 1
+    UNDERPAIR = 2
+    BOTTOM_PAIR = 3
+    MIDDLE_PAIR = 4
+    SECOND_PAIR = 5
+    TOP_PAIR = 6
+    TOP_PAIR_TOP_KICKER = 7
+    OVERPAIR = 8
+    TWO_PAIR = 9
+    TRIPS = 10
+    SET = 11
+    STRAIGHT = 12
+    FLUSH = 13
+    NUT_FLUSH = 14
+    FULL_HOUSE = 15
+    QUADS = 16
+    STRAIGHT_FLUSH = 17
+
+
+_NAMES = {rung: rung.name.lower().replace("_", " ") for rung in Rung} | {
+    Rung.SECOND_PAIR: "middle pair",
+    Rung.TOP_PAIR_TOP_KICKER: "top pair",
+    Rung.NUT_FLUSH: "flush",
+}
+
+
+class Holding(NamedTuple):
+    """A hand in words."""
+
+    made: str
+    """From "no pair" and "ace high", through "top pair" and "set", up to "straight flush"."""
+    draws: tuple[str, ...]
+    """Any of "flush draw", "open-ender" (a double gutshot too) and "gutshot"."""
+    is_made: bool
+    """Whether a hole card makes a pair or better."""
+
+
+class Reading(NamedTuple):
+    """A hand in the detail that filters need."""
+
+    made: str
+    rung: Rung
+    """An underpair stands on the rung of the best pair with the board that it beats."""
+    draws: tuple[str, ...]
+
+
+def describe_holding(hole: str, board: str) -> Holding:
+    """What a hand has made on a flop, turn or river, and what it draws to.
+
+    >>> describe_holding("Kh9h", "Ks7h2h")
+    Holding(made='top pair', draws=('flush draw',), is_made=True)
+    >>> describe_holding("As5d", "4c4h3s2d").made
+    'straight'
+    """
+    cards, dealt = read_hole("hole", hole), read_board(board)
+    check_apart("hole", cards, "board", dealt)
+    made, rung, draws = Texture(dealt).read(*cards)
+    return Holding(made, draws, rung >= Rung.UNDERPAIR)
+
+
+class Texture:
+    """A flop, turn or river, ready to read hands against."""
+
+    def __init__(self, board: Cards) -> None:
+        if not board:
+            raise DomainError("board must be 3, 4 or 5 cards, not 0")
+        self.size = len(board)
+        self.counts = [0] * 13
+        self.suits = [0] * 4
+        """The set of ranks in each suit."""
+        for card in board:
+            self.counts[card % 13] += 1
+            self.suits[card // 13] |= 1 << card % 13
+        self.ranks = sorted({card % 13 for card in board}, reverse=True)
+        self.rank_set = sum(1 << rank for rank in self.ranks)
+
+    def read(self, first: int, second: int) -> Reading:
+        """The reading for two cards that are not on the board."""
+        low, high = sorted((first % 13, second % 13))
+        suited = max(self.suited(first, second), key=int.bit_count)
+        rung = self._five_card_hand(first, second, high, low)
+        if rung is None:
+            made, rung = self._pairs(high, low)
+        else:
+            made = _NAMES[rung]
+
+        draws: tuple[str, ...] = ()
+        if self.size < 5 and rung < Rung.FLUSH and 4 not in self.counts:
+            if suited.bit_count() == 4:
+                draws = ("flush draw",)
+            if rung < Rung.STRAIGHT and (
+                outs := straight_outs(self.rank_set, 1 << high | 1 << low)
+            ):
+                draws += ("gutshot" if outs == 1 else "open-ender",)
+        return Reading(made, rung, draws)
+
+    def suited(self, first: int, second: int) -> list[int]:
+        """For each suit in the hand, the set of ranks that hand and board have in it."""
+        one, other = 1 << first % 13, 1 << second % 13
+        if first // 13 == second // 13:
+            return [self.suits[first // 13] | one | other]
+        return [self.suits[first // 13] | one, self.suits[second // 13] | other]
+
+    def is_nut_card(self, card: int) -> bool:
+        """Whether this is the highest card of its suit that is not on the board."""
+        return (ALL_RANKS & ~self.suits[card // 13]).bit_length() - 1 == card % 13
+
+    def _five_card_hand(self, first: int, second: int, high: int, low: int) -> Rung | None:
+        """The rung of a straight or better; None for less; no pair if the board's own is as good."""
+        counts = self.counts.copy()
+        counts[high] += 1
+        counts[low] += 1
+        suits = self.suits.copy()
+        suits[first // 13] |= 1 << first % 13
+        suits[second // 13] |= 1 << second % 13
+
+        best = _best_five(counts, suits)
+        if best is None:
+            return None
+        if best == _best_five(self.counts, self.suits):
+            return Rung.ACE_HIGH if best[0] == Rung.QUADS and high == ACE else Rung.NO_PAIR
+        if best[0] == Rung.FLUSH and any(
+            self.is_nut_card(card) and suits[card // 13].bit_count() >= 5
+            for card in (first, second)
+        ):
+            return Rung.NUT_FLUSH
+        return best[0]
+
+    def _pairs(self, high: int, low: int) -> tuple[str, Rung]:
+        """The name and rung of a hand that is less than a straight."""
+        held = {high: 2} if high == low else {high: 1, low: 1}
+        if any(self.counts[rank] + copies == 3 for rank, copies in held.items()):
+            return ("set", Rung.SET) if high == low else ("trips", Rung.TRIPS)
+
+        # Only two pairs play, so those on the board can counterfeit the hand's.
+        pairs = [rank for rank, copies in held.items() if self.counts[rank] + copies == 2]
+        playing = sorted(pairs + [rank for rank in self.ranks if self.counts[rank] == 2])[-2:]
+        pairs = [rank for rank in pairs if rank in playing]
+        if len(pairs) != 1:
+            rung = Rung.TWO_PAIR if pairs else Rung.ACE_HIGH if high == ACE else Rung.NO_PAIR
+            return _NAMES[rung], rung
+
+        above = sum(rank > pairs[0] for rank in self.ranks)
+        if above:
+            return ("underpair" if high == low else self._pair_name(above)), self._pair_rung(above)
+        if high == low:
+            return "overpair", Rung.OVERPAIR
+        top_kicker = (ALL_RANKS & ~self.rank_set).bit_length() - 1
+        return "top pair", Rung.TOP_PAIR_TOP_KICKER if top_kicker in held else Rung.TOP_PAIR
+
+    def _pair_name(self, above: int) -> str:
+        return "bottom pair" if above == len(self.ranks) - 1 else "middle pair"
+
+    def _pair_rung(self, above: int) -> Rung:
+        """The rung of a pair with ``above`` of the board's ranks over it."""
+        below = len(self.ranks) - above
+        if below == 0:
+            return Rung.UNDERPAIR
+        if above == 1:
+            return Rung.SECOND_PAIR
+        return Rung.BOTTOM_PAIR if below == 1 else Rung.MIDDLE_PAIR
+
+
+@lru_cache(maxsize=4096)
+def straight_outs(board: int, hole: int) -> int:
+    """How many ranks would give a set of hole ranks a better straight than the board's own."""
+    return sum(
+        _straight(board | hole | 1 << rank) > _straight(board | 1 << rank) for rank in range(13)
+    )
+
+
+def _straight(ranks: int) -> int:
+    """The best straight in a set of ranks, from 1 for the wheel; 0 for none."""
+    ranks = ranks << 1 | ranks >> ACE
+    return (ranks & ranks >> 1 & ranks >> 2 & ranks >> 3 & ranks >> 4).bit_length()
+
+
+def _best_five(counts: list[int], suits: list[int]) -> tuple[Rung, int] | None:
+    """A straight or better among these cards, and a number that differs for different ones."""
+    flush = max(suits, key=int.bit_count)
+    if flush.bit_count() >= 5 and _straight(flush):
+        return Rung.STRAIGHT_FLUSH, _straight(flush)
+    if 4 in counts:
+        return Rung.QUADS, counts.index(4)
+    if 3 in counts:
+        trips = ACE - counts[::-1].index(3)
+        if pairs := [rank for rank, count in enumerate(counts) if count >= 2 and rank != trips]:
+            return Rung.FULL_HOUSE, 13 * trips + pairs[-1]
+    if flush.bit_count() >= 5:
+        while flush.bit_count() > 5:
+            flush &= flush - 1
+        return Rung.FLUSH, flush
+    straight = _straight(suits[0] | suits[1] | suits[2] | suits[3])
+    return (Rung.STRAIGHT, straight) if straight else None
