@@ -112,10 +112,10 @@ class Texture:
         return Reading(made, rung, draws)
 
     def suited(self, first: int, second: int) -> list[int]:
-        """For each suit in the hand, the set of ranks that hand and board have in it."""
+        """For each card, the set of ranks that hand and board have in its suit."""
         one, other = 1 << first % 13, 1 << second % 13
         if first // 13 == second // 13:
-            return [self.suits[first // 13] | one | other]
+            one = other = one | other
         return [self.suits[first // 13] | one, self.suits[second // 13] | other]
 
     def is_nut_card(self, card: int) -> bool:

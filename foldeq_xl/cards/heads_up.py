@@ -1,0 +1,98 @@
+"""Each of hero's combos against a whole range, exactly and with card removal."""
+
+from math import comb
+
+import numpy as np
+
+from foldeq_xl.cards import preflop
+from foldeq_xl.cards.deck import COMBOS, Cards, Indexes, combos
+from foldeq_xl.cards.evaluator import Boards, Strengths
+from foldeq_xl.cards.notation import WEIGHT_DECIMALS
+from foldeq_xl.core.domains import Floats
+
+_BLOCK = 64
+"""Rows worked on at a time, few enough to stay in the processor's cache."""
+
+
+def whole_weights(weights: Floats) -> Floats:
+    """Weights scaled to whole numbers, whose sums and differences are exact."""
+    return np.rint(weights * 10.0**WEIGHT_DECIMALS)
+
+
+def unblocked(villain: Floats) -> Floats:
+    """For each combo, the weight of villain's combos that share no card with it."""
+    first, second = combos().cards
+    weights = whole_weights(villain)
+    by_card = np.bincount(first, weights, 52) + np.bincount(second, weights, 52)
+    left = weights.sum() - by_card[first] - by_card[second] + weights
+    return np.asarray(left / 10.0**WEIGHT_DECIMALS)
+
+
+def pots_against(heroes: Indexes, villain: Floats, board: Cards = (), dead: Cards = ()) -> Floats:
+    """For each combo, its equity against villain times its `unblocked` weight; 0 outside heroes.
+
+    Neither side may hold a board or dead card, and before the flop there can be no dead cards.
+    """
+    if board:
+        runouts = comb(52 - 4 - len(board) - len(dead), 5 - len(board))
+        leads = _postflop_margins(heroes, villain, Boards.runouts(board, dead)) / runouts
+    else:
+        leads = _preflop_margins(heroes, villain) / preflop.BOARDS
+    faced = unblocked(villain)[heroes]
+    pots = np.zeros(COMBOS, dtype=np.float64)
+    pots[heroes] = np.clip((faced + leads) / 2, 0, faced)
+    return pots
+
+
+def _preflop_margins(heroes: Indexes, villain: Floats) -> Floats:
+    """Boards won less boards lost by each of heroes, summed over villain's weighted combos."""
+    margins = preflop.margins()
+    blocks = (heroes[start : start + _BLOCK] for start in range(0, len(heroes), _BLOCK))
+    return np.concatenate([margins[block].astype(np.float64) @ villain for block in blocks])
+
+
+def _postflop_margins(heroes: Indexes, villain: Floats, runouts: Boards) -> Floats:
+    """As `_preflop_margins`: against all of villain's combos, less those that hero blocks.
+
+    A combo that a runout blocks has strength 0 there, and so loses. That needs no correction,
+    because each of two combos is blocked as often as the other, and the two cancel.
+    """
+    villains = np.flatnonzero(villain)
+    weights = villain[villains]
+    ours, theirs = runouts.strength_table(heroes), runouts.strength_table(villains)
+    margins = _margins_over_all(ours, theirs, weights)
+
+    our_rows, their_rows = (np.ascontiguousarray(table.T) for table in (ours, theirs))
+    our_cards, their_cards = combos().cards[:, heroes], combos().cards[:, villains]
+    for card in np.intersect1d(our_cards, their_cards):
+        holders, blocked = (our_cards == card).any(axis=0), (their_cards == card).any(axis=0)
+        hero, other = our_rows[holders, None], their_rows[blocked]
+        signs = (hero > other).view(np.int8)
+        signs -= (hero < other).view(np.int8)
+        margins[holders] -= signs.sum(axis=2, dtype=np.int16) @ weights[blocked]
+    return margins
+
+
+def _margins_over_all(ours: Strengths, theirs: Strengths, weights: Floats) -> Floats:
+    """The weight below each of our columns less the weight above it, summed over the rows.
+
+    Each row's weights are sorted into bins, at and between our strengths, and then accumulated.
+    """
+    is_ours = np.zeros(1 << 16, dtype=np.int8)
+    is_ours[ours] = 1
+    bin_of = 2 * np.cumsum(is_ours, dtype=np.intp) - is_ours
+    bins = int(bin_of[-1]) + 1
+
+    margins = np.full(ours.shape[1], -len(ours) * weights.sum(), dtype=np.float64)
+    block_weights = np.tile(weights, _BLOCK)
+    for start in range(0, len(ours), _BLOCK):
+        our_bins, their_bins = (
+            bin_of.take(side[start : start + _BLOCK]) for side in (ours, theirs)
+        )
+        offsets = bins * np.arange(len(our_bins), dtype=np.intp)[:, None]
+        our_bins += offsets
+        their_bins += offsets
+        level = np.bincount(their_bins.ravel(), block_weights[: their_bins.size], bins * _BLOCK)
+        at_most = level.reshape(_BLOCK, bins).cumsum(axis=1)
+        margins += (2 * at_most.take(our_bins) - level.take(our_bins)).sum(axis=0)
+    return margins

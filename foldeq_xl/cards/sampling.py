@@ -1,0 +1,168 @@
+"""Equity for any number of ranges from random deals, where there are too many to list.
+
+Only the generator's raw bits are used, from one seed. numpy promises that those never change,
+so a cell shows the same figure on every recalculation and every machine.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foldeq_xl.cards.deck import Cards, Indexes, card_set, combos
+from foldeq_xl.cards.evaluator import Boards, split_pot
+from foldeq_xl.cards.heads_up import whole_weights
+from foldeq_xl.core.domains import Floats
+
+STANDARD_ERROR = 0.001
+
+_SEED = 52
+_BATCH = 2048
+_MOST_BATCHES = 400
+_BOARDS_PER_DEAL = 8
+_URN = 1 << 13
+_ATTEMPTS = 1 << 14
+_WORST_ACCEPTANCE = 0.005
+_EMPTY_BATCHES = 16
+
+
+class _Deals(NamedTuple):
+    held: Indexes
+    """A row of combos for each player."""
+    weights: Floats
+    """How likely each deal is, over how likely it was to be drawn, up to a constant."""
+
+
+def sampled_equities(ranges: Sequence[Floats], board: Cards, dead: Cards) -> Floats | None:
+    """A row of equity and standard error for each player; None if no deal can be found."""
+    random = np.random.PCG64(_SEED)
+    total, squares = 0.0, 0.0
+    won, cross, won_squares = np.zeros((3, len(ranges)), dtype=np.float64)
+    estimate = None
+    for batch, (held, weights) in enumerate(islice(_deals(ranges, random), _MOST_BATCHES), 1):
+        if len(weights):
+            pots = _play(held, board, dead, random) * weights
+            total, squares = total + weights.sum(), squares + weights @ weights
+            won += pots.sum(axis=1)
+            cross += pots @ weights
+            won_squares += (pots * pots).sum(axis=1)
+
+            equity = won / total
+            spread = won_squares - 2 * equity * cross + equity**2 * squares
+            # Allow for one surprise still to come, or a few like deals would look like certainty.
+            spread += (0.5 * squares / total) ** 2
+            estimate = np.column_stack([equity, np.sqrt(spread) / total])
+            if estimate[:, 1].max() <= STANDARD_ERROR:
+                break
+        elif estimate is None and batch == _EMPTY_BATCHES:
+            break
+    return estimate
+
+
+def _deals(ranges: Sequence[Floats], random: np.random.PCG64) -> Iterator[_Deals]:
+    """Batches of deals: drawn blind while enough of them fit, which is quicker, else in turn."""
+    urns = [_Urn.of(weights) for weights in ranges]
+    first = _deal_blind(urns, _ATTEMPTS, random)
+    acceptance = len(first.weights) / _ATTEMPTS
+    if acceptance < _WORST_ACCEPTANCE:
+        while True:
+            yield _deal_in_turn(ranges, random)
+    attempts = round(_BATCH / acceptance)
+    while True:
+        yield _deal_blind(urns, attempts, random)
+
+
+class _Urn(NamedTuple):
+    """A range as equally likely slots, each combo in about as many as it deserves."""
+
+    held: Indexes
+    bits: NDArray[np.int64]
+    weights: Floats
+    """What makes up for the rounding to whole slots."""
+
+    @classmethod
+    def of(cls, weights: Floats) -> "_Urn":
+        held = np.flatnonzero(weights)
+        due = np.cumsum(whole_weights(weights[held]))
+        spare = np.rint(due / due[-1] * (_URN - len(held))).astype(np.intp)
+        slots = 1 + np.diff(spare, prepend=0)
+        fair = weights[held] / weights.sum() * _URN
+        return cls(
+            held.repeat(slots), combos().bits[held].repeat(slots), (fair / slots).repeat(slots)
+        )
+
+
+def _deal_blind(urns: Sequence[_Urn], attempts: int, random: np.random.PCG64) -> _Deals:
+    """Draw every player's hand, and throw away the whole deal if two share a card.
+
+    Drawing again for the second player alone would favour the first.
+    """
+    slots = _random_words(random, (len(urns), attempts), "<u2") & np.uint16(_URN - 1)
+    either, both = np.zeros((2, attempts), dtype=np.int64)
+    for urn, drawn in zip(urns, slots, strict=True):
+        bits = urn.bits.take(drawn)
+        either |= bits
+        both += bits
+    draws = list(zip(urns, slots.take(np.flatnonzero(either == both), axis=1), strict=True))
+    return _Deals(
+        np.array([urn.held.take(drawn) for urn, drawn in draws]),
+        np.prod([urn.weights.take(drawn) for urn, drawn in draws], axis=0),
+    )
+
+
+def _deal_in_turn(ranges: Sequence[Floats], random: np.random.PCG64) -> _Deals:
+    """Deal each player from the cards left, weighting the deal by how much choice they had."""
+    table = combos()
+    is_left = np.ones((_BATCH, 52), dtype=np.float64)
+    held, weights = np.zeros((0, _BATCH), dtype=np.intp), np.ones(_BATCH, dtype=np.float64)
+    for player in ranges:
+        cards = np.unique(table.cards[:, player > 0])
+        index = table.index[np.ix_(cards, cards)]
+        pairs = np.triu(whole_weights(player)[index], 1)
+        choices = is_left[:, cards]
+        firsts = choices * (choices @ pairs.T)
+        weights *= firsts.sum(axis=1) / pairs.sum()
+
+        alive = np.flatnonzero(weights)
+        first = _pick(firsts[alive], random)
+        combo = index[first, _pick(choices[alive] * pairs[first], random)]
+        held, weights, is_left = np.vstack([held[:, alive], combo]), weights[alive], is_left[alive]
+        is_left[np.arange(len(alive)), table.cards[:, combo]] = 0
+    return _Deals(held, weights)
+
+
+def _pick(weights: Floats, random: np.random.PCG64) -> Indexes:
+    """A column of each row, in proportion to its weights."""
+    ends = weights.cumsum(axis=1)
+    points = ends[:, -1] * (_random_words(random, (len(ends),), "<u4") / 2.0**32)
+    return np.asarray((ends > points[:, None]).argmax(axis=1))
+
+
+def _play(held: Indexes, board: Cards, dead: Cards, random: np.random.PCG64) -> Floats:
+    """Each player's mean share in each deal, over several boards cut from one shuffle."""
+    players, deals = held.shape
+    gone = combos().bits[held].sum(axis=0) + np.int64(card_set(board + dead))
+    needed, left = 5 - len(board), 52 - 2 * players - len(board) - len(dead)
+    boards = min(left // needed, _BOARDS_PER_DEAL) if needed else 1
+
+    # Sorting on random high bits shuffles. Cards that are gone have the top bit, and sink.
+    is_gone = np.unpackbits(gone.astype("<i8").view(np.uint8), bitorder="little").reshape(-1, 64)
+    keys = _random_words(random, (deals, 52), "<u4") & np.uint32(0x7FFF_FFC0)
+    keys |= is_gone[:, :52].astype(np.uint32) << np.uint32(31)
+    keys |= np.arange(52, dtype=np.uint32)
+    keys.sort(axis=1)
+    cards = (keys[:, : needed * boards].T & np.uint32(63)).astype(np.intp, order="C")
+
+    runouts = Boards.completing(board, cards.reshape(needed, boards, deals))
+    wins, winners = split_pot(np.array([runouts.strengths(combo) for combo in held]))
+    return np.asarray(np.einsum("pbd,bd->pd", wins, 1 / (boards * winners.astype(np.float64))))
+
+
+def _random_words(
+    random: np.random.PCG64, shape: tuple[int, ...], dtype: str
+) -> NDArray[np.uint16 | np.uint32]:
+    count = int(np.prod(shape))
+    raw = random.random_raw(count * np.dtype(dtype).itemsize // 8 + 1)
+    return raw.astype("<u8", copy=False).view(dtype)[:count].reshape(shape)
