@@ -28,6 +28,21 @@ from foldeq_xl.core.domains import (
 )
 from foldeq_xl.core.errors import NoAnswerError
 
+__all__ = [
+    "bluff_alpha",
+    "bluff_confidence",
+    "call_beats_fold",
+    "called_ev",
+    "eq_crit",
+    "fe_crit",
+    "fe_per_player",
+    "fe_vs_check",
+    "foldeq_ev",
+    "max_bet",
+    "mdf",
+    "pot_odds",
+]
+
 
 class _Stakes(NamedTuple):
     """The chips that a bet puts in play."""

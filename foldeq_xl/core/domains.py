@@ -15,6 +15,9 @@ Numbers: TypeAlias = float | Floats
 LARGEST = 1e100
 """Far above any stake, yet small enough that no product of amounts overflows."""
 
+ROUNDING = 1e-12
+"""The slack allowed where floats are compared: shares of 0.1, 0.2 and 0.7 do make a whole."""
+
 
 @dataclass(frozen=True, slots=True)
 class Domain:
@@ -25,6 +28,11 @@ class Domain:
     high: float = LARGEST
     above_low: bool = False
     whole: bool = False
+
+    @property
+    def is_share(self) -> bool:
+        """Whether people think of these numbers as percentages."""
+        return self.low >= 0 and self.high <= 1
 
     def holds(self, value: Any) -> Any:
         """Whether a number, or each number of an array, belongs. NaN never does."""
@@ -64,7 +72,7 @@ class Domain:
         """The error for a number that does not belong."""
         if not abs(value) <= LARGEST:
             return DomainError(f"{name} must be a finite number, no larger than {LARGEST:.0e}")
-        if self.high == 1 and 1 < value <= 100:
+        if self.is_share and 1 < value <= 100:
             hint = f"for {value:.12g} percent type {value:.12g}%"
             return DomainError(f"{name} must be {self.words}; {hint}")
         return DomainError(f"{name} must be {self.words}, not {value:.12g}")

@@ -5,6 +5,8 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = ["DomainError", "FoldeqError", "NoAnswerError", "WrongKindError"]
+
 
 class FoldeqError(ValueError):
     """A refusal, worded for a player.

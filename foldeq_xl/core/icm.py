@@ -1,0 +1,167 @@
+"""Tournament chips as prize money, by the Independent Chip Model. Players are numbered from 1."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from foldeq_xl.core.domains import (
+    AMOUNT,
+    LARGEST,
+    ORDINAL,
+    POSITIVE,
+    PROBABILITY,
+    ROUNDING,
+    Floats,
+    Numbers,
+    require,
+    result,
+)
+from foldeq_xl.core.errors import DomainError, NoAnswerError
+from foldeq_xl.core.race import race_values
+
+__all__ = ["bubble_factor", "icm_equity", "icm_fe_crit"]
+
+MOST_PLAYERS = 5_000
+
+
+def icm_equity(stacks: ArrayLike, payouts: ArrayLike) -> Floats:
+    """The cash value of each stack, with ``payouts`` listed from first place down.
+
+    Empty stacks share the last places. Prizes beyond the number of players are already paid.
+
+    >>> icm_equity([7000, 3000], [65, 35]).round(6).tolist()
+    [56.0, 44.0]
+    """
+    field = _Field.of(stacks, payouts)
+    return _values(field.stacks, field.prizes)
+
+
+def bubble_factor(
+    stacks: ArrayLike, payouts: ArrayLike, hero: ArrayLike, villain: ArrayLike
+) -> Numbers:
+    """The cash hero loses over the cash hero gains in an all-in with villain.
+
+    Three equal stacks play for two equal seats. Busting costs twice what doubling gains:
+
+    >>> round(bubble_factor([100, 100, 100], [50, 50], 1, 2), 6)
+    2.0
+    """
+    field = _Field.of(stacks, payouts)
+    hero, villain = field.seats(hero, villain)
+    at_risk = np.minimum(field.stack_of(hero), field.stack_of(villain))
+    now = field.value_after(hero, villain, 0.0, 0.0)
+    gain = field.value_after(hero, villain, at_risk, -at_risk) - now
+    loss = now - field.value_after(hero, villain, -at_risk, at_risk)
+    require(gain > field.noise, "with these payouts, winning gains hero nothing", NoAnswerError)
+    return result(loss / gain)
+
+
+def icm_fe_crit(
+    stacks: ArrayLike,
+    payouts: ArrayLike,
+    hero: ArrayLike,
+    villain: ArrayLike,
+    pot: ArrayLike,
+    bet: ArrayLike,
+    equity: ArrayLike,
+    villain_call: ArrayLike | None = None,
+) -> Numbers:
+    """The least fold equity at which a bet is worth as much prize money as folding.
+
+    Stacks are the chips behind. If hero folds, villain takes the pot. Ties are ignored.
+
+    >>> round(icm_fe_crit([3000, 4500, 1500, 700], [50, 30, 20], 1, 2, 300, 3000, 0.35, 2900), 3)
+    0.934
+    """
+    field = _Field.of(stacks, payouts)
+    hero, villain = field.seats(hero, villain)
+    pot, bet = POSITIVE.check("pot", pot), AMOUNT.check("bet", bet)
+    call = bet if villain_call is None else AMOUNT.check("villain_call", villain_call)
+    equity = PROBABILITY.check("equity", equity)
+    require(bet <= field.stack_of(hero), "bet is more than hero's stack")
+    require(
+        call <= field.stack_of(villain),
+        "villain_call is more than villain's stack; count only the part of the bet that is covered",
+    )
+
+    folding = field.value_after(hero, villain, 0.0, pot)
+    gain = field.value_after(hero, villain, pot, 0.0) - folding
+    winning = field.value_after(hero, villain, pot + call, -call)
+    losing = field.value_after(hero, villain, -bet, pot + bet)
+    loss = folding - (equity * winning + (1 - equity) * losing)
+    needs_folds = loss > field.noise
+    require(
+        ~needs_folds | (gain >= -field.noise),
+        "with these payouts, folding beats even a bet that always works",
+        NoAnswerError,
+    )
+    loss = np.where(needs_folds, loss, 0.0)
+    return result(loss / np.where(needs_folds, loss + np.maximum(gain, 0.0), 1.0))
+
+
+@dataclass(frozen=True)
+class _Field:
+    """The players' stacks, and one prize for each of them."""
+
+    stacks: Floats
+    prizes: Floats
+
+    @classmethod
+    def of(cls, stacks: ArrayLike, payouts: ArrayLike) -> "_Field":
+        stacks, payouts = AMOUNT.check_list("stacks", stacks), AMOUNT.check_list("payouts", payouts)
+        if len(stacks) > MOST_PLAYERS:
+            raise DomainError(f"stacks has {len(stacks):,} players; the limit is {MOST_PLAYERS:,}")
+        if not stacks.any():
+            raise DomainError("stacks must include at least one above 0")
+        prizes = np.zeros(len(stacks))
+        prizes[: len(payouts)] = payouts[: len(stacks)]
+        return cls(stacks, prizes)
+
+    @property
+    def noise(self) -> float:
+        """Differences in value smaller than this are rounding."""
+        return float(ROUNDING * self.prizes.max())
+
+    def seats(self, hero: ArrayLike, villain: ArrayLike) -> tuple[Floats, Floats]:
+        """Two different players who both have chips."""
+        hero, villain = ORDINAL.check("hero", hero), ORDINAL.check("villain", villain)
+        players = len(self.stacks)
+        for name, seat in (("hero", hero), ("villain", villain)):
+            require(seat <= players, f"{name} must be a player's number, from 1 to {players}")
+            require(self.stack_of(seat) > 0, f"{name} has no chips")
+        require(hero != villain, "hero and villain must be different players")
+        return hero, villain
+
+    def stack_of(self, seat: Floats) -> Floats:
+        return self.stacks[seat.astype(np.intp) - 1]
+
+    def value_after(
+        self, hero: Floats, villain: Floats, hero_gains: ArrayLike, villain_gains: ArrayLike
+    ) -> Floats:
+        """Hero's prize money once chips have moved. Players already out keep the last places."""
+        playing = self.stacks > 0
+        prizes = self.prizes[: np.count_nonzero(playing)]
+
+        def one(hero: float, villain: float, hero_gains: float, villain_gains: float) -> float:
+            stacks = self.stacks.copy()
+            stacks[[int(hero) - 1, int(villain) - 1]] += hero_gains, villain_gains
+            ahead = np.count_nonzero(playing[: int(hero) - 1])
+            return float(_values(stacks[playing], prizes)[ahead])
+
+        values: Floats = np.vectorize(one, otypes="d")(hero, villain, hero_gains, villain_gains)
+        return values
+
+
+def _values(stacks: Floats, prizes: Floats) -> Floats:
+    alive = stacks > 0
+    if stacks[alive].min() < stacks.max() / LARGEST:
+        raise DomainError(f"stacks cannot differ by a factor of more than {LARGEST:.0e}")
+    contested, settled = np.split(prizes, [np.count_nonzero(alive)])
+    values = np.full(len(stacks), settled.mean() if settled.size else 0.0)
+    # The lowest contested prize is certain. Racing for the rest alone is faster and more exact.
+    certain = contested[-1]
+    above = np.flatnonzero(contested != certain)
+    extra = race_values(stacks[alive], contested[: above[-1] + 1] - certain) if above.size else 0.0
+    values[alive] = certain + extra
+    return values

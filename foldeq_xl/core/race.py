@@ -1,0 +1,93 @@
+"""Malmuth-Harville prize values for any size of field, as a race of exponential clocks.
+
+Give each player a clock that rings at a rate equal to their stack. The first to ring wins, the
+second is runner-up, and so on: that is exactly the Malmuth-Harville model. So ::
+
+    value[i] = integral over t of  rate[i] * exp(-rate[i] * t) * E[prize[others rung by t]]
+
+The number rung by t is a sum of coin flips. Its characteristic function is a product with one
+factor per player, so leaving a player out is one division, and only a few dozen frequencies
+matter however large the field. The integral is taken by Gauss-Legendre panels.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from foldeq_xl.core.domains import Floats
+
+_NEGLIGIBLE = 39.0
+"""exp(-39) is lost in the rounding of a float."""
+
+_CLOCKS_AT_ONCE = 2_000
+
+
+def race_values(stacks: Floats, prizes: Floats) -> Floats:
+    """Each player's expected prize, for stacks above zero and at most as many prizes as stacks."""
+    rates = stacks / stacks.sum()
+    times, weights = _quadrature(rates, len(prizes))
+    values = np.zeros(len(rates))
+    size = max(1, _CLOCKS_AT_ONCE // len(rates))
+    for start in range(0, len(times), size):
+        block = slice(start, start + size)
+        silent = np.exp(-np.outer(times[block], rates))
+        values += weights[block] @ (silent * _prize_on_ringing(silent, prizes))
+    values *= rates
+    return values
+
+
+def _count_rung(silent: Floats) -> tuple[Floats, Floats]:
+    """The mean and variance of the number rung, from each clock's chance of silence."""
+    rung = 1 - silent
+    return rung.sum(axis=1), (rung * silent).sum(axis=1)
+
+
+def _reach(variance: Floats) -> Floats:
+    """How far from its mean the number rung can stray, but for a negligible chance."""
+    return 8.5 * np.sqrt(variance) + 12
+
+
+def _prize_on_ringing(silent: Floats, prizes: Floats) -> Floats:
+    """For each time (row) and player (column), the expected prize for ringing just then."""
+    players = silent.shape[1]
+    mean, variance = _count_rung(silent)
+    reach = int(_reach(variance).max()) + 1
+    # An odd number of places keeps -1 from the roots of unity, and so every factor from zero.
+    span = min(players, 2 * reach) | 1
+    first = np.clip(mean.astype(np.int64) - reach, 0, max(players - span, 0))
+    places = first[:, None] + np.arange(span, dtype=np.int64)
+    window = np.append(prizes, 0.0)[np.minimum(places, len(prizes))]
+
+    angles = 2 * np.pi / span * np.arange(span // 2 + 1)
+    angles = angles[(variance.min() - 0.25) * (1 - np.cos(angles)) < _NEGLIGIBLE]
+    spectrum = np.fft.rfft(window)[:, : len(angles)]
+    spectrum *= np.exp(-1j * np.outer(first % span, angles)) / span
+    spectrum[:, 1:] *= 2  # for the mirror-image frequencies
+
+    factors = 1 + (np.exp(1j * angles) - 1)[:, None] * (1 - silent)[:, None, :]
+    spectrum *= factors.prod(axis=2)
+    expected: Floats = (spectrum[:, :, None] / factors).real.sum(axis=1)
+    return expected
+
+
+def _quadrature(rates: Floats, paid: int) -> tuple[Floats, Floats]:
+    """Times and weights that integrate the race until the last prize has gone."""
+    last = np.log(_NEGLIGIBLE / rates.min())
+    log_times = np.arange(1.0, last + 0.25, 0.25)
+    mean, variance = _count_rung(np.exp(-np.outer(np.exp(log_times), rates)))
+    running = 1 + np.count_nonzero(mean - _reach(variance) < paid)
+
+    # A panel may span a factor of four in time, or four deviations of the number rung.
+    by_count = np.diff(mean) / np.sqrt(np.minimum(variance[1:], variance[:-1]) + 1) / 4
+    effort = np.append(0.0, np.cumsum(np.maximum(by_count, 0.25 / np.log(4))))[:running]
+    marks = np.linspace(0, effort[-1], int(effort[-1]) + 2)
+    edges = np.append(0.0, np.exp(np.interp(marks, effort, log_times[:running])))
+
+    nodes, weights = _gauss_legendre()
+    half_widths = np.diff(edges)[:, None] / 2
+    return (edges[:-1, None] + half_widths * (1 + nodes)).ravel(), (half_widths * weights).ravel()
+
+
+@cache
+def _gauss_legendre() -> tuple[Floats, Floats]:
+    return np.polynomial.legendre.leggauss(16)

@@ -1,0 +1,184 @@
+"""How much to bet, when the size of a bet changes how often villain folds.
+
+EV can have several humps. So the search first finds every size at which EV turns. Between two
+turns EV is monotone: the best bet is one of the turns, and each stretch holds at most one root.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from foldeq_xl.core.curves import Curve, CurveLike, as_curve
+from foldeq_xl.core.domains import (
+    AMOUNT,
+    ORDINAL,
+    POSITIVE,
+    PROBABILITY,
+    ROUNDING,
+    Floats,
+    Numbers,
+    require,
+    result,
+)
+from foldeq_xl.core.errors import NoAnswerError, WrongKindError
+
+__all__ = ["barrel_ev", "best_bet", "best_bet_ev", "breakeven_bets", "fold_curve", "geometric_bet"]
+
+DEEPEST = 1e6
+"""The largest stack, in pots."""
+
+_TOKEN_BET = 1e-9
+"""Stands for "any bet at all", in pots: a curve may give folds to it that a check does not get."""
+
+
+def fold_curve(bet_in_pots: ArrayLike, curve: CurveLike) -> Numbers:
+    """Villain's fold rate at a bet of so many pots.
+
+    >>> round(fold_curve(0.5, "suspicious"), 3), fold_curve(1, [(0.5, 0.25), (1.5, 0.75)])
+    (0.227, 0.5)
+    """
+    return result(as_curve(curve).folds(AMOUNT.check("bet_in_pots", bet_in_pots)))
+
+
+def best_bet(pot: ArrayLike, stack: ArrayLike, equity: ArrayLike, curve: CurveLike) -> Numbers:
+    """The bet from 0 (a check) to ``stack`` with the highest EV; of equals, the smallest.
+
+    >>> round(best_bet(100, 500, 0.1, "suspicious"))
+    271
+    """
+    return result(_best(pot, stack, equity, curve)[0])
+
+
+def best_bet_ev(pot: ArrayLike, stack: ArrayLike, equity: ArrayLike, curve: CurveLike) -> Numbers:
+    """The EV of `best_bet`.
+
+    >>> round(best_bet_ev(100, 500, 0.1, "suspicious"), 1)
+    16.2
+    """
+    return result(_best(pot, stack, equity, curve)[1])
+
+
+def breakeven_bets(pot: float, stack: float, equity: float, curve: CurveLike) -> Floats:
+    """Every bet up to ``stack`` at which EV crosses zero, ascending.
+
+    >>> breakeven_bets(100, 500, 0.1, "suspicious").round().tolist()
+    [45.0, 107.0, 381.0]
+    """
+    pot = POSITIVE.check_one("pot", pot)
+    depth = float(_depth(pot, AMOUNT.check_one("stack", stack)))
+    roots = _Spot(as_curve(curve), PROBABILITY.check_one("equity", equity), depth).roots()
+    if not roots.size:
+        raise NoAnswerError("EV does not cross zero at any bet up to this stack")
+    return roots * pot
+
+
+def geometric_bet(pot: ArrayLike, stack: ArrayLike, streets: ArrayLike) -> Numbers:
+    """The pot fraction that, bet and called on each street, ends all in.
+
+    >>> round(geometric_bet(100, 1300, 3), 6)
+    1.0
+    """
+    growth = 1 + 2 * AMOUNT.check("stack", stack) / POSITIVE.check("pot", pot)
+    return result((growth ** (1 / ORDINAL.check("streets", streets)) - 1) / 2)
+
+
+def barrel_ev(
+    pot: ArrayLike, bets: ArrayLike, fold_equities: ArrayLike, equity: ArrayLike = 0.0
+) -> Numbers:
+    """The EV of betting street after street. Each fold rate is conditional on getting there.
+
+    >>> round(barrel_ev(10, [7, 18], [0.4, 0.5], 0.2), 2)
+    5.2
+    """
+    pot, equity = POSITIVE.check("pot", pot), PROBABILITY.check("equity", equity)
+    bets = AMOUNT.check_list("bets", bets)
+    folds = PROBABILITY.check_list("fold_equities", fold_equities)
+    if len(bets) != len(folds):
+        raise WrongKindError(f"bets has {len(bets)} streets but fold_equities has {len(folds)}")
+    calls = np.cumprod(1 - folds)
+    showdown, invested = calls[-1], bets.sum()
+    # Hero gains each bet that is called, and hands back at showdown what villain's equity claims.
+    return result(pot + calls @ bets - showdown * (1 - equity) * (pot + 2 * invested))
+
+
+@dataclass(frozen=True)
+class _Spot:
+    """One hand against one curve, with every amount in pots."""
+
+    curve: Curve
+    equity: float
+    depth: float
+
+    def called(self, bets: Floats) -> Floats:
+        return self.equity + (2 * self.equity - 1) * bets
+
+    def ev(self, bets: Floats) -> Floats:
+        folds = self.curve.folds(bets)
+        return folds + (1 - folds) * self.called(bets)
+
+    def ev_slope(self, bets: Floats) -> Floats:
+        from_folds = self.curve.slope(bets) * (1 - self.called(bets))
+        return from_folds + (1 - self.curve.folds(bets)) * (2 * self.equity - 1)
+
+    def turns(self) -> Floats:
+        """Ascending bets, from a token one to the stack, between which EV is monotone."""
+        least = min(_TOKEN_BET, self.depth)
+        corners = self.curve.corners
+        # On straight lines EV is a parabola, which turns at most once between corners.
+        probes = np.concatenate([corners, np.nextafter(corners, np.inf)])
+        if not corners.size:
+            probes = np.expm1(np.arange(0, np.log1p(self.depth), 0.005))
+        probes = np.unique(np.clip([least, self.depth, *probes], least, self.depth))
+
+        slopes = self.ev_slope(probes)
+        turns = _crossings(self.ev_slope, probes, slopes)
+        return np.unique(np.clip([least, self.depth, *corners, *turns], least, self.depth))
+
+    def best(self) -> tuple[float, float]:
+        bets = self.turns()
+        bets = np.append(0.0, bets[bets > 0])
+        evs = np.append(self.equity, self.ev(bets[1:]))
+        first = np.argmax(evs >= np.max(evs - _noise(bets)))
+        return bets[first], evs[first]
+
+    def roots(self) -> Floats:
+        bets = self.turns()
+        evs = self.ev(bets)
+        evs[abs(evs) <= _noise(bets)] = 0
+        roots = _crossings(self.ev, bets, evs)
+        return np.append(roots, self.depth) if evs[-1] == 0 and evs.any() else roots
+
+
+def _noise(bets: Floats) -> Floats:
+    """More than the rounding error in the EV of these bets."""
+    return ROUNDING / 100 * (1 + bets)
+
+
+def _crossings(function: Callable[[Floats], Floats], points: Floats, values: Floats) -> Floats:
+    """A zero of ``function`` wherever its ``values`` at ascending ``points`` change sign."""
+    points, signs = points[values != 0], np.sign(values[values != 0])
+    changes = np.flatnonzero(np.diff(signs))
+    low, high, low_sign = points[changes], points[changes + 1], signs[changes]
+    while np.any(high - low > 4 * np.spacing(high)):
+        middle = (low + high) / 2
+        before = function(middle) * low_sign > 0
+        low, high = np.where(before, middle, low), np.where(before, high, middle)
+    return high
+
+
+def _depth(pot: float | Floats, stack: float | Floats) -> float | Floats:
+    require(stack <= DEEPEST * pot, f"stack must be at most {DEEPEST:,.0f} pots")
+    return stack / pot
+
+
+def _best(
+    pot: ArrayLike, stack: ArrayLike, equity: ArrayLike, curve: CurveLike
+) -> tuple[Floats, Floats]:
+    pot, stack = POSITIVE.check("pot", pot), AMOUNT.check("stack", stack)
+    equity, shape = PROBABILITY.check("equity", equity), as_curve(curve)
+    depth = _depth(pot, stack)
+    solve = np.vectorize(lambda *spot: _Spot(shape, *spot).best(), otypes="dd")
+    bet, ev = solve(equity, depth)
+    return np.where(bet == depth, stack, bet * pot), ev * pot
