@@ -1,0 +1,103 @@
+"""Preflop re-raises, where only the size of a range matters: a share of hands, or range text."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from foldeq_xl.cards.ranges import read_range
+from foldeq_xl.core.betting import fe_crit, foldeq_ev, mdf
+from foldeq_xl.core.domains import (
+    NUMBER,
+    PROBABILITY,
+    ROUNDING,
+    SOME_CHANCE,
+    Floats,
+    Numbers,
+    require,
+    result,
+)
+from foldeq_xl.core.errors import DomainError, WrongKindError
+from foldeq_xl.core.numerals import read_number
+
+__all__ = ["cold_bluff_range", "fourbet_ev", "fourbet_range"]
+
+
+def cold_bluff_range(pot: ArrayLike, bet: ArrayLike, calling_range: ArrayLike) -> Numbers:
+    """The narrowest re-raising range against which a pure bluff profits: calling share / MDF.
+
+    Above 1, no range is wide enough. How wide must a 3-bettor be for a cold 4-bet of 95 into 65?
+
+    >>> round(cold_bluff_range(65, 95, "88+/AJs/AQ+"), 4)
+    0.1448
+    """
+    return result(range_share("calling_range", calling_range) / mdf(pot, bet))
+
+
+def fourbet_ev(
+    pot: ArrayLike,
+    bet: ArrayLike,
+    villain_call: ArrayLike,
+    equity: ArrayLike,
+    threebet_range: ArrayLike,
+    shoving_range: ArrayLike,
+) -> Numbers:
+    """The EV of 4-betting and calling a shove. Villain folds 1 - shoving / 3-betting.
+
+    >>> round(fourbet_ev(15, 97, 89, 0.336, 0.10, 0.03), 2)
+    1.66
+    """
+    threebet = SOME_CHANCE.check("threebet_range", range_share("threebet_range", threebet_range))
+    shoves = range_share("shoving_range", shoving_range) / threebet
+    require(shoves <= 1 + ROUNDING, "shoving_range cannot be wider than threebet_range")
+    return foldeq_ev(pot, bet, np.maximum(1 - shoves, 0.0), equity, villain_call)
+
+
+def fourbet_range(
+    pot: ArrayLike,
+    bet: ArrayLike,
+    villain_call: ArrayLike,
+    equity: ArrayLike,
+    shoving_range: ArrayLike,
+) -> Numbers:
+    """The narrowest 3-betting range against which `fourbet_ev` is not negative.
+
+    >>> round(fourbet_range(15, 97, 89, 0.336, "JJ+,AK"), 4)
+    0.0894
+    """
+    shoving = range_share("shoving_range", shoving_range)
+    return result(shoving / np.subtract(1, fe_crit(pot, bet, equity, villain_call)))
+
+
+def range_share(name: str, hands: ArrayLike) -> Floats:
+    """A range's share of all hands. The number 22 is refused: it could be 22% or pocket deuces."""
+    if isinstance(hands, str):
+        return PROBABILITY.check(name, _share_of_text(name, hands))
+    if isinstance(hands, list | tuple):
+        return np.array([range_share(name, one) for one in hands])
+    shares = NUMBER.check(name, hands)
+    if (shares > 1).any():
+        raise _two_readings(name, float(shares.max()))
+    return PROBABILITY.check(name, shares)
+
+
+def _share_of_text(name: str, text: str) -> float:
+    try:
+        number = read_number(name, text)
+    except WrongKindError:
+        return float(read_range(name, text).mean())
+    if number <= 1:
+        return number
+    try:
+        return float(read_range(name, text).mean())  # "22" and "88,99" are hands
+    except WrongKindError:
+        raise _two_readings(name, number) from None
+
+
+def _two_readings(name: str, number: float) -> DomainError:
+    typed = f"{number:.12g}"
+    if len(typed) != 2 or not set(typed) <= set("23456789"):
+        return DomainError(f"{PROBABILITY.refusal(name, number)}, or type range text")
+    pairs = ("deuces", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines")
+    hand = f"pocket {pairs[int(typed[0]) - 2]}" if typed[0] == typed[1] else f"the hand {typed}"
+    return DomainError(
+        f'{name} {typed} could mean {typed}% or {hand}; type {typed}%, or "{typed}" as text'
+    )

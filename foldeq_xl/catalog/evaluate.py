@@ -1,0 +1,209 @@
+"""Cells in, cells out: what every host that runs Python calls.
+
+Single-value arguments broadcast as Excel's do, and each element succeeds or fails alone.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foldeq_xl.catalog.cells import (
+    Answer,
+    Cell,
+    CellError,
+    IncomingError,
+    Rows,
+    as_rows,
+    is_blank,
+    used_size,
+)
+from foldeq_xl.catalog.function import Arg, Function, Returns
+from foldeq_xl.catalog.kinds import Block, Number
+from foldeq_xl.core.domains import Floats
+from foldeq_xl.core.errors import DomainError, FoldeqError, WrongKindError
+
+_TOO_LARGE = CellError("#NUM!", "the answer is too large to hold")
+_NO_VALUE = CellError("#N/A", "this hand cannot be dealt")
+_WHOLE_LINE = 16_384
+"""A range this long is a whole row or column of the sheet, of which only the used part is meant."""
+
+
+def evaluate(function: Function, cells: Sequence[Any]) -> Answer:
+    """The function's value, a list of rows of values, or an error value. Bad input never raises.
+
+    Each of ``cells`` is a number, text, None for a blank, a list, or a list of rows.
+    """
+    try:
+        with np.errstate(all="ignore"):
+            return _evaluate(function, cells)
+    except (FoldeqError, IncomingError) as error:
+        return CellError.of(error)
+
+
+def _evaluate(function: Function, cells: Sequence[Any]) -> Answer:
+    if len(cells) > len(function.args):
+        raise WrongKindError(f"too many arguments for {function.signature}")
+    given: dict[str, Rows] = {arg.name: [[None]] for arg in function.args[len(cells) :]}
+    spills = False
+    for arg, cell in zip(function.args, cells, strict=False):
+        rows = given[arg.name] = [[cell]] if type(cell) is float else _rows(arg.name, cell)
+        if (len(rows) > 1 or len(rows[0]) > 1) and isinstance(arg.kind, Number):
+            if not function.returns.single:
+                raise WrongKindError(f"{arg.name} must be one value, as the answer fills a range")
+            spills = True
+    if spills:
+        return _spill(function, given)
+
+    values: dict[str, Any] = {}
+    for arg in function.args:
+        value = _read(arg, given[arg.name])
+        values[arg.name] = values[value.name] if isinstance(value, Arg) else value
+    answer = function.compute(*values.values())
+    if function.returns.single:
+        return _cell(answer, _TOO_LARGE)
+    return _table(function, answer, given[function.args[0].name])
+
+
+def _rows(name: str, cell: Any) -> Rows:
+    if type(cell) is list and len(cell) == 1 and type(cell[0]) is list and cell[0]:
+        return cell  # one row, which is how xlwings hands over even a single cell
+    return as_rows(name, cell)
+
+
+def _read(arg: Arg, rows: Rows) -> Any:
+    """The value of a block or of one cell. For a blank, the default."""
+    if isinstance(arg.kind, Block):
+        value = arg.kind.read(arg.name, rows)
+    else:
+        value = None if is_blank(rows[0][0]) else arg.kind.read(arg.name, rows[0][0])
+    if value is None and arg.default is None:
+        raise WrongKindError(f"{arg.name} is blank")
+    return arg.default if value is None else value
+
+
+def _cell(value: float | str, if_missing: CellError) -> Cell:
+    if isinstance(value, str):
+        return value
+    return float(value) + 0.0 if math.isfinite(value) else if_missing  # + 0.0 turns -0 into 0
+
+
+def _table(function: Function, answer: Floats, first: Rows) -> list[list[Cell]]:
+    if function.returns is Returns.LIST:
+        across = len(first) == 1 and len(first[0]) > 1
+        answer = answer.reshape((1, -1) if across else (-1, 1))
+    return [[_cell(value, _NO_VALUE) for value in row] for row in answer.tolist()]
+
+
+@dataclass
+class _Spill:
+    """A result in the making, flattened, and the elements that have not failed so far."""
+
+    shape: tuple[int, int]
+    cells: NDArray[np.object_]
+    pending: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, height: int, width: int) -> "_Spill":
+        return cls((height, width), np.empty(height * width, object), np.ones(height * width, bool))
+
+    def fail(self, where: NDArray[np.bool_], errors: Any) -> None:
+        """Settle elements as errors. An element keeps its first."""
+        where = where & self.pending
+        self.cells[where] = np.broadcast_to(errors, where.shape)[where]
+        self.pending &= ~where
+
+    def stretch(self, grid: NDArray[Any], filler: Any) -> NDArray[Any]:
+        """One value per element: single rows and columns repeat, and short ones are filled."""
+        full = np.full(self.shape, filler, grid.dtype)
+        full[tuple(slice(size if size > 1 else None) for size in grid.shape)] = grid
+        return full.ravel()
+
+    def read(self, arg: Arg, rows: Rows) -> Floats:
+        """An argument's number for each element; NaN where it copies another argument."""
+        shape = len(rows), len(rows[0])
+        numbers, errors = np.full(shape, np.nan), np.full(shape, None, object)
+        for i, row in enumerate(rows):
+            for j, cell in enumerate(row):
+                try:
+                    if not isinstance(value := _read(arg, [[cell]]), Arg):
+                        numbers[i, j] = value
+                except (FoldeqError, IncomingError) as error:
+                    errors[i, j] = CellError.of(error)
+        fits = all(size in (1, full) for size, full in zip(shape, self.shape, strict=True))
+        if errors.any() or not fits:
+            errors = self.stretch(errors, CellError("#N/A", f"{arg.name} has no cell for this one"))
+            self.fail(errors.astype(bool), errors)
+        return self.stretch(numbers, np.nan)
+
+
+def _spill(function: Function, given: dict[str, Rows]) -> list[list[Cell]]:
+    grids = _trim(
+        {arg.name: given[arg.name] for arg in function.args if isinstance(arg.kind, Number)}
+    )
+    height = max(len(rows) for rows in grids.values())
+    width = max(len(rows[0]) for rows in grids.values())
+    if height * width > function.most_cells:
+        raise DomainError(
+            f"the answer would fill {height * width:,} cells; the limit is {function.most_cells:,}"
+        )
+
+    spill = _Spill.of(height, width)
+    blocks = {
+        arg.name: _read(arg, given[arg.name]) for arg in function.args if arg.name not in grids
+    }
+    numbers: dict[str, Floats] = {}
+    for arg in function.args:
+        if arg.name in grids:
+            own = numbers[arg.name] = spill.read(arg, grids[arg.name])
+            if isinstance(arg.default, Arg):
+                numbers[arg.name] = np.where(np.isnan(own), numbers[arg.default.name], own)
+
+    if function.returns is Returns.TEXT:
+        _compute_each(function, blocks, numbers, spill)
+    else:
+        _compute_together(function, blocks, numbers, spill)
+    rows: list[list[Cell]] = spill.cells.reshape(spill.shape).tolist()
+    return rows
+
+
+def _trim(grids: dict[str, Rows]) -> dict[str, Rows]:
+    """Whole rows and columns, cut back to the last cell that any of them uses."""
+    whole = [name for name, rows in grids.items() if max(len(rows), len(rows[0])) >= _WHOLE_LINE]
+    sizes = [used_size(grids[name]) for name in whole]
+    # Never down to one cell, which would repeat across the other arguments.
+    height, width = (max(2, *used) for used in zip((0, 0), *sizes, strict=True))
+    for name in whole:
+        rows = grids[name][: height if len(grids[name]) >= _WHOLE_LINE else None]
+        grids[name] = [row[:width] for row in rows] if len(rows[0]) >= _WHOLE_LINE else rows
+    return grids
+
+
+def _compute_together(
+    function: Function, blocks: dict[str, Any], numbers: dict[str, Floats], spill: _Spill
+) -> None:
+    """One vectorised call, repeated without the elements that a refusal marks."""
+    while spill.pending.any():
+        live = spill.pending.copy()
+        try:
+            values = function.compute(**blocks, **{name: numbers[name][live] for name in numbers})
+        except FoldeqError as error:
+            live[live.copy()] = True if error.where is None else error.where
+            spill.fail(live, CellError.of(error))
+        else:
+            spill.cells[live] = np.where(np.isfinite(values), values + 0.0, np.array(_TOO_LARGE))
+            return
+
+
+def _compute_each(
+    function: Function, blocks: dict[str, Any], numbers: dict[str, Floats], spill: _Spill
+) -> None:
+    for place in np.flatnonzero(spill.pending):
+        one = {name: float(numbers[name][place]) for name in numbers}
+        try:
+            spill.cells[place] = function.compute(**blocks, **one)
+        except FoldeqError as error:
+            spill.cells[place] = CellError.of(error)

@@ -1,0 +1,186 @@
+"""Spreadsheet formulas, written as Python expressions and printed as a modeller would type them.
+
+>>> pot, bet, rake = Expr("B4"), Expr("B5"), Expr.of(0)
+>>> print(IF(bet > 0, bet / (pot + bet - rake), "no bet"))
+IF(B5>0,B5/(B4+B5),"no bet")
+
+The text is in the file format's dialect, in which newer functions carry a prefix.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import reduce
+from inspect import signature
+from itertools import chain
+from typing import TypeAlias
+
+Term: TypeAlias = "Expr | float | str"
+"""A formula, a number, or text that is to appear in quotes."""
+
+_PREFIXES = {
+    **dict.fromkeys(["BINOM.DIST", "DROP", "ISOMITTED", "LAMBDA", "LET", "MAP"], "_xlfn."),
+    **dict.fromkeys(["SCAN", "SEQUENCE", "TAKE", "TOCOL", "UNIQUE"], "_xlfn."),
+    "FILTER": "_xlfn._xlws.",
+}
+
+
+class _Binds(IntEnum):
+    """How tightly the outermost operator of a formula holds its operands."""
+
+    COMPARISON = 1
+    JOIN = 2
+    SUM = 3
+    PRODUCT = 4
+    POWER = 5
+    ATOM = 6
+
+
+@dataclass(frozen=True)
+class Expr:
+    """An address, a name, or a formula of them. Adding 0 or scaling by 1 leaves no trace."""
+
+    text: str
+    binds: _Binds = _Binds.ATOM
+    constant: float | None = None
+
+    @staticmethod
+    def of(term: Term) -> "Expr":
+        if isinstance(term, Expr):
+            return term
+        if isinstance(term, str):
+            return Expr('"' + term.replace('"', '""') + '"')
+        return Expr(f"{term:.15G}", _Binds.SUM if term < 0 else _Binds.ATOM, float(term))
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __bool__(self) -> bool:
+        raise TypeError("a formula has no truth value in Python; use IF")
+
+    def __add__(self, other: Term) -> "Expr":
+        other = Expr.of(other)
+        if self.constant == 0 or other.constant == 0:
+            return other if self.constant == 0 else self
+        return self._infix("+", other, _Binds.SUM)
+
+    def __sub__(self, other: Term) -> "Expr":
+        other = Expr.of(other)
+        if self.constant is not None and other.constant is not None:
+            return Expr.of(self.constant - other.constant)
+        if self.constant == 0 or other.constant == 0:
+            return -other if self.constant == 0 else self
+        return self._infix("-", other, _Binds.SUM)
+
+    def __mul__(self, other: Term) -> "Expr":
+        other = Expr.of(other)
+        if self.constant == 0 or other.constant == 1:
+            return self
+        if self.constant == 1 or other.constant == 0:
+            return other
+        return self._infix("*", other, _Binds.PRODUCT)
+
+    def __truediv__(self, other: Term) -> "Expr":
+        other = Expr.of(other)
+        return self if other.constant == 1 else self._infix("/", other, _Binds.PRODUCT)
+
+    def __pow__(self, other: Term) -> "Expr":
+        if self.constant == 0:
+            return self
+        return Expr(
+            f"{self._within(_Binds.ATOM)}^{Expr.of(other)._within(_Binds.ATOM)}", _Binds.POWER
+        )
+
+    def __neg__(self) -> "Expr":
+        # In a spreadsheet -x^2 is (-x)^2, so nothing but an atom goes without brackets.
+        return Expr(f"-{self._within(_Binds.ATOM)}", _Binds.SUM)
+
+    def __radd__(self, other: float) -> "Expr":
+        return Expr.of(other) + self
+
+    def __rsub__(self, other: float) -> "Expr":
+        return Expr.of(other) - self
+
+    def __rmul__(self, other: float) -> "Expr":
+        return Expr.of(other) * self
+
+    def __rtruediv__(self, other: float) -> "Expr":
+        return Expr.of(other) / self
+
+    def __lt__(self, other: Term) -> "Expr":
+        return self._infix("<", other, _Binds.COMPARISON)
+
+    def __le__(self, other: Term) -> "Expr":
+        return self._infix("<=", other, _Binds.COMPARISON)
+
+    def __gt__(self, other: Term) -> "Expr":
+        return self._infix(">", other, _Binds.COMPARISON)
+
+    def __ge__(self, other: Term) -> "Expr":
+        return self._infix(">=", other, _Binds.COMPARISON)
+
+    def equals(self, other: Term) -> "Expr":
+        return self._infix("=", other, _Binds.COMPARISON)
+
+    def differs(self, other: Term) -> "Expr":
+        return self._infix("<>", other, _Binds.COMPARISON)
+
+    def _infix(self, symbol: str, other: Term, binds: _Binds) -> "Expr":
+        return Expr(f"{self._within(binds)}{symbol}{Expr.of(other)._within(binds + 1)}", binds)
+
+    def _within(self, binds: int) -> str:
+        return self.text if self.binds >= binds else f"({self.text})"
+
+
+class _Functions:
+    """Every worksheet function, by attribute: ``xl.EXP(x)``, ``xl.BINOM_DIST(...)``."""
+
+    def __getattr__(self, name: str) -> Callable[..., Expr]:
+        name = name.replace("_", ".")
+        stored = _PREFIXES.get(name, "") + name
+        return lambda *terms: Expr(f"{stored}({','.join(str(Expr.of(term)) for term in terms)})")
+
+
+xl = _Functions()
+IF = xl.IF
+TRUE = Expr("TRUE")
+NO_ANSWER = xl.NA()
+WRONG_KIND = Expr("#VALUE!")
+OUT_OF_DOMAIN = Expr("#NUM!")
+
+
+def cases(*branches: tuple[Expr, Term], otherwise: Term) -> Expr:
+    """The value of the first branch whose condition holds: nested IFs, as Excel 2016 has no IFS."""
+    return reduce(lambda rest, branch: IF(*branch, rest), reversed(branches), Expr.of(otherwise))
+
+
+def total(*terms: Term) -> Expr:
+    """The sum of the terms. Of conditions, this is an OR that works element by element."""
+    return sum((Expr.of(term) for term in terms), Expr.of(0))
+
+
+def join(*terms: Term) -> Expr:
+    """The terms as one text."""
+    return reduce(lambda text, term: text._infix("&", term, _Binds.JOIN), map(Expr.of, terms))
+
+
+def variable(name: str) -> Expr:
+    """A parameter of a LAMBDA or LET."""
+    return Expr(f"_xlpm.{name}")
+
+
+def let(*bindings: tuple[Expr, Expr], result: Expr) -> Expr:
+    """``result``, with each variable standing for its value. Excel 365 only."""
+    return xl.LET(*chain.from_iterable(bindings), result) if bindings else result
+
+
+def rule(body: Callable[..., Expr]) -> Expr:
+    """A Python function of formulas as a LAMBDA with the same parameters. Excel 365 only."""
+    parameters = [variable(name) for name in signature(body).parameters]
+    return xl.LAMBDA(*parameters, body(*parameters))
+
+
+def as_typed(formula: Expr) -> str:
+    """A formula as Excel shows it, without the file format's prefixes."""
+    return re.sub(r"_xl(?:fn|ws|pm)\.", "", re.sub(r"_xlop\.(\w+)", r"[\1]", formula.text))

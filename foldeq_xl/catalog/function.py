@@ -1,0 +1,135 @@
+"""The record in which a function is declared, once, for every host."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Any
+
+from foldeq_xl.catalog.formula import Expr, Term
+from foldeq_xl.catalog.kinds import MOST_CELLS, Block, Number
+
+
+@dataclass(frozen=True)
+class Arg:
+    """An argument. It is optional if it has a default: a value, or an earlier argument to copy."""
+
+    name: str
+    kind: Number | Block
+    help: str
+    default: "float | str | Arg | None" = None
+
+    @property
+    def optional(self) -> bool:
+        return self.default is not None
+
+    @property
+    def full_help(self) -> str:
+        """The help with its default, as a function wizard shows it."""
+        match self.default:
+            case None:
+                return self.help
+            case Arg(name=shown):
+                pass
+            case str():
+                shown = self.default or "none"
+            case _:
+                shown = f"{self.default:g}"
+        return f"{self.help} Default: {shown}."
+
+    def or_else(self, default: "float | str | Arg") -> "Arg":
+        """The same argument, made optional."""
+        return replace(self, default=default)
+
+
+class Returns(Enum):
+    """What a function gives back. Only single values can be spilled over ranges of arguments."""
+
+    AMOUNT = auto()
+    SHARE = auto()
+    TEXT = auto()
+    LIST = auto()
+    """One value per entry of the first argument, running the same way; otherwise a column."""
+    TABLE = auto()
+
+    @property
+    def single(self) -> bool:
+        return self not in (Returns.LIST, Returns.TABLE)
+
+
+@dataclass(frozen=True)
+class Example:
+    """A player's question, and the arguments that answer it. Tuples are array constants."""
+
+    question: str
+    args: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Function:
+    """A cell function. It is named after ``compute``, which takes the same arguments."""
+
+    compute: Callable[..., Any]
+    help: str
+    args: tuple[Arg, ...]
+    returns: Returns
+    example: Example
+    formula: Callable[..., Expr] | None = None
+    """The closed form, if there is one, from one `Expr` per argument. Lists arrive as columns."""
+    faults: Callable[..., Expr] | None = None
+    """For the closed form: not zero where arguments, each sound alone, are impossible together."""
+    most_cells: int = MOST_CELLS
+    """The largest spill. It is lower where one value takes milliseconds."""
+    name: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", self.compute.__name__.upper())
+
+    @property
+    def signature(self) -> str:
+        """For example ``POT_ODDS(pot, to_call, [rake_called])``."""
+        names = (f"[{arg.name}]" if arg.optional else arg.name for arg in self.args)
+        return f"{self.name}({', '.join(names)})"
+
+    @property
+    def example_call(self) -> str:
+        """The example as it is typed, less the equals sign: ``FE_CRIT(40, 30, 25%)``."""
+        typed = map(_literal, self.args, self.example.args)
+        return f"{self.name}({', '.join(typed)})"
+
+    def cell(self, *terms: "Term | None") -> Expr:
+        """The closed form over the given cells, with defaults filled in, for a plain workbook."""
+        if self.formula is None:
+            raise TypeError(f"{self.name} has no closed form")
+        bound: dict[str, Expr] = {}
+        padded = terms + (None,) * (len(self.args) - len(terms))
+        for arg, term in zip(self.args, padded, strict=True):
+            value = arg.default if term is None else term
+            if value is None:
+                raise TypeError(f"{self.name} needs {arg.name}")
+            bound[arg.name] = bound[value.name] if isinstance(value, Arg) else Expr.of(value)
+        return self.formula(*bound.values())
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Functions that belong under one heading."""
+
+    title: str
+    note: str
+    functions: tuple[Function, ...]
+
+    @classmethod
+    def of(cls, title: str, note: str, namespace: Mapping[str, Any]) -> "Topic":
+        """Every function that a module declares, in order. Pass its ``globals()``."""
+        return cls(title, note, tuple(v for v in namespace.values() if isinstance(v, Function)))
+
+
+def _literal(arg: Arg, value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, tuple):
+        rows = value if isinstance(value[0], tuple) else (value,)
+        return "{" + ";".join(",".join(str(Expr.of(cell)) for cell in row) for row in rows) + "}"
+    if isinstance(arg.kind, Number) and arg.kind.domain.is_share and not isinstance(value, str):
+        return f"{value * 100:.12g}%"
+    return str(Expr.of(value))

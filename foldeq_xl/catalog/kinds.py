@@ -1,0 +1,172 @@
+"""The kinds of argument, and how each is read from cells.
+
+A `Number` is read one cell at a time, so that it can broadcast. A `Block` is read whole.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+from foldeq_xl.cards.reraises import range_share
+from foldeq_xl.catalog.cells import Rows, is_blank, number, plain, used_size
+from foldeq_xl.core import domains
+from foldeq_xl.core.domains import Domain
+from foldeq_xl.core.errors import DomainError, WrongKindError
+
+MOST_CELLS = 100_000
+"""The most cells in one argument or one result, not counting trailing blanks."""
+
+
+@dataclass(frozen=True)
+class Number:
+    """A single number. A range of them broadcasts."""
+
+    domain: Domain
+
+    @property
+    def words(self) -> str:
+        return self.domain.words
+
+    def read(self, name: str, cell: Any) -> float:
+        value = cell if type(cell) is float and cell >= 0 else number(name, cell)
+        if not self.domain.holds(value):
+            raise self.domain.refusal(name, value)
+        return value
+
+
+@dataclass(frozen=True)
+class Share(Number):
+    """A share of all hands, as a number or as range text."""
+
+    @property
+    def words(self) -> str:
+        return "a share of all hands, or range text"
+
+    def read(self, name: str, cell: Any) -> float:
+        return super().read(name, float(range_share(name, plain(name, cell))))
+
+
+class Block(ABC):
+    """An argument that takes all of its cells together."""
+
+    words: str
+
+    def read(self, name: str, rows: Rows) -> Any:
+        """The argument's value, or None if every cell is blank."""
+        height, width = used_size(rows)
+        if height * width > MOST_CELLS:
+            raise DomainError(f"{name} has more than {MOST_CELLS:,} cells")
+        return self._read(name, rows, height, width) if height else None
+
+    @abstractmethod
+    def _read(self, name: str, rows: Rows, height: int, width: int) -> Any: ...
+
+
+def _line(name: str, rows: Rows, height: int, width: int) -> list[Any]:
+    """The cells of one row or column, which may end in blanks but has no gaps."""
+    if height > 1 and width > 1:
+        raise WrongKindError(f"{name} must be one row or one column")
+    cells = [cell for row in rows[:height] for cell in row[:width]]
+    for place, cell in enumerate(cells, 1):
+        if is_blank(cell):
+            raise WrongKindError(f"{name} has a blank at place {place}")
+    return cells
+
+
+class Numbers(Block):
+    """A list of numbers."""
+
+    def __init__(self, each: Number) -> None:
+        self.each = each
+        self.words = f"a row or column, each {each.words}"
+
+    def _read(self, name: str, rows: Rows, height: int, width: int) -> list[float]:
+        cells = _line(name, rows, height, width)
+        if len(cells) == 1 and isinstance(text := plain(name, cells[0]), str) and "," in text:
+            raise WrongKindError(f"{name} must be cells or an array such as {{50,30}}, not text")
+        return [self.each.read(name, cell) for cell in cells]
+
+
+class _ShareTable(Block):
+    words = "a square of shares; blanks are 0"
+    _MOST_PLAYERS = 300
+
+    def read(self, name: str, rows: Rows) -> list[list[float]]:
+        # A table of blanks is no omission: it says that nobody swapped.
+        return super().read(name, rows) or self._read(name, rows, 0, 0)
+
+    def _read(self, name: str, rows: Rows, height: int, width: int) -> list[list[float]]:
+        if max(height, width) > self._MOST_PLAYERS:
+            raise DomainError(f"{name} has more than {self._MOST_PLAYERS} players")
+        return [
+            [
+                0.0 if i == j or is_blank(cell) else PROBABILITY.read(name, cell)
+                for j, cell in enumerate(row[: self._MOST_PLAYERS])
+            ]
+            for i, row in enumerate(rows[: self._MOST_PLAYERS])
+        ]
+
+
+class _Curve(Block):
+    words = "a curve's name, or two columns of points"
+
+    def _read(self, name: str, rows: Rows, height: int, width: int) -> Any:
+        if height == width == 1:
+            return plain(name, rows[0][0])
+        points = [row[:width] for row in rows[:height] if not all(map(is_blank, row))]
+        if any(is_blank(cell) for point in points for cell in point):
+            raise WrongKindError(f"{name} needs both a bet size and a fold rate in every row")
+        return [[number(name, cell) for cell in point] for point in points]
+
+
+class _Hands(Block):
+    words = "range text, a top share, a run of cells or a 13 x 13 grid of weights"
+
+    def _read(self, name: str, rows: Rows, height: int, width: int) -> Any:
+        if len(rows) == len(rows[0]) == 13:
+            height = width = 13
+        cells = [
+            [None if is_blank(cell) else plain(name, cell) for cell in row[:width]]
+            for row in rows[:height]
+        ]
+        return cells[0][0] if height == width == 1 else cells
+
+
+class _Players(Block):
+    words = "a row or column of ranges"
+
+    def _read(self, name: str, rows: Rows, height: int, width: int) -> list[float | str]:
+        return [plain(name, cell) for cell in _line(name, rows, height, width)]
+
+
+class _Text(Block):
+    """Text, which may be spread over a run of cells."""
+
+    def __init__(self, words: str, separator: str) -> None:
+        self.words, self.separator = words, separator
+
+    def _read(self, name: str, rows: Rows, height: int, width: int) -> str:
+        cells = [cell for row in rows[:height] for cell in row[:width] if not is_blank(cell)]
+        values = [plain(name, cell) for cell in cells]
+        if not all(isinstance(value, str) for value in values):
+            raise WrongKindError(f"{name} must be {self.words}, not a number")
+        return self.separator.join(map(str, values))
+
+
+NUMBER = Number(domains.NUMBER)
+AMOUNT = Number(domains.AMOUNT)
+POSITIVE = Number(domains.POSITIVE)
+PROBABILITY = Number(domains.PROBABILITY)
+SOME_CHANCE = Number(domains.SOME_CHANCE)
+CORRELATION = Number(domains.CORRELATION)
+COUNT = Number(domains.COUNT)
+ORDINAL = Number(domains.ORDINAL)
+SHARE = Share(domains.PROBABILITY)
+SOME_SHARE = Share(domains.SOME_CHANCE)
+
+SHARE_TABLE = _ShareTable()
+CURVE = _Curve()
+HANDS = _Hands()
+PLAYERS = _Players()
+CARDS = _Text("cards such as Ks7d2c", " ")
+HOLDINGS = _Text('words such as "top pair+, flush draw"', ", ")

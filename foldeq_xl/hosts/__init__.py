@@ -1,0 +1,1 @@
+"""What each spreadsheet program needs, derived from the catalog."""
