@@ -1,0 +1,53 @@
+"""A workbook in the making."""
+
+from collections.abc import Mapping, Sequence
+from io import BytesIO
+
+from openpyxl import Workbook
+
+from foldeq_xl.books.kit import package, theme
+from foldeq_xl.books.kit.page import Page
+from foldeq_xl.books.kit.stored_values import store_values
+
+CONVENTIONS = (
+    "Cream cells with blue text are inputs. Everything else is a formula or a fixed table. "
+    "While an input is missing or impossible, a line below them says so and results are blank.",
+)
+BETTING_TERMS = (
+    "Pot: everything in the middle before you act, including the blinds, your earlier chips and "
+    "any bet you face.",
+    "Bet: the chips you add now, in effective stacks. Raising to 110 with 15 already in is 95.",
+    "Equity: your share of the pot against the hands that call, ties included.",
+    "EV is measured against folding now. A bet with positive EV need not beat checking.",
+)
+
+
+class Book:
+    def __init__(self, title: str) -> None:
+        self.workbook = Workbook()
+        self.workbook.remove(self.workbook.worksheets[0])
+        self.workbook.properties.title = title
+        self.workbook.properties.creator = "foldeq_xl"
+
+    def page(self, name: str, title: str, purpose: str, widths: Sequence[float]) -> Page:
+        return Page(self.workbook.create_sheet(name), title, purpose, widths)
+
+    def about(self, sections: Mapping[str, Sequence[str]]) -> None:
+        """The last sheet: conventions, formulas and limits."""
+        purpose = "Made by foldeq_xl. It needs no add-in and holds no macros."
+        page = self.page("About", "About this workbook", purpose, [120])
+        row = 4
+        for heading, paragraphs in sections.items():
+            page.heading(page.across(row), heading)
+            for line, text in enumerate(paragraphs, row + 1):
+                page.paragraph(page.across(line), text, theme.TEXT)
+            row += len(paragraphs) + 2
+        page.print_on_one_page()
+
+    def to_bytes(self) -> bytes:
+        """The finished file, in which every formula carries its value."""
+        draft = BytesIO()
+        self.workbook.save(draft)
+        parts = package.unpack(draft)
+        store_values(parts, draft.getvalue(), self.workbook.sheetnames)
+        return package.seal(parts)

@@ -1,0 +1,165 @@
+"""Labelled inputs and results, flowing down a page.
+
+A form ends its inputs with one line that names the first bad one. While that line has something to
+say, every result is blank: words, not a wall of errors.
+"""
+
+from collections.abc import Sequence
+
+from openpyxl.formatting.rule import FormulaRule
+from openpyxl.styles import Font
+
+from foldeq_xl.books.kit import theme
+from foldeq_xl.books.kit.inputs import Accepts, Between, validate
+from foldeq_xl.books.kit.page import Area, Page
+from foldeq_xl.books.kit.theme import Style
+from foldeq_xl.catalog.formula import IF, Expr, Term, cases, join, xl
+
+
+class Form:
+    """Labels in the first column, values in ``column``, and notes to their right."""
+
+    def __init__(
+        self, page: Page, name: str, row: int = 4, column: int = 2, right: int | None = None
+    ) -> None:
+        self.page, self.row, self.column = page, row, column
+        self._right = right
+        self._problem = Expr(f"{name}_problem")
+        self._checks: list[tuple[Expr, Term]] = []
+        self._cells: dict[Expr, Area] = {}
+
+    def line(self) -> Area:
+        """Take the next row."""
+        self.row += 1
+        return self.page.across(self.row - 1, 1, self._right)
+
+    def heading(self, text: Term) -> None:
+        self.page.heading(self.line(), text)
+
+    def header(self, *titles: Term) -> None:
+        self.page.put_row(self.line().top, self.column, titles, theme.HEADER)
+
+    def ask(
+        self,
+        name: str,
+        label: str,
+        example: float | str | None,
+        accepts: Accepts,
+        note: str = "",
+        *,
+        optional: bool = False,
+    ) -> Expr:
+        """One input, opened on an example."""
+        cell = self.ask_each(label, [example], accepts, note)
+        return self.admit(cell, name, label, accepts, optional=optional)
+
+    def ask_each(
+        self,
+        label: str,
+        examples: Sequence[float | str | None],
+        accepts: Accepts,
+        note: str = "",
+    ) -> Area:
+        """A row of inputs, which the caller goes on to `admit`."""
+        return self._write(label, examples, theme.INPUT.but(format=accepts.format), note)
+
+    def admit(
+        self, cell: Area, name: str, label: str, accepts: Accepts, *, optional: bool = False
+    ) -> Expr:
+        """Name an input cell and guard it."""
+        validate(cell, label, accepts)
+        value = cell.named(name)
+        self._cells[value] = cell
+        bad = accepts.refuses(value)
+        if optional:
+            bad = xl.AND(given(value), bad)
+        self.require_not(bad, f"{label} must be {accepts.words}{', or blank' * optional}.")
+        return value
+
+    def admit_all(self, cells: Area, name: str, label: str, accepts: Between) -> Expr:
+        """Name a range of input cells, of which any may be blank, and guard it."""
+        validate(cells, label, accepts)
+        values = cells.named(name)
+        self.require_not(accepts.refuses_any(values), f"{label} must be {accepts.words}.")
+        return values
+
+    def require_not(self, fault: Expr, message: Term) -> None:
+        """A rule across inputs. It is only looked at once those before it have passed."""
+        self._checks.append((fault, message))
+
+    def builds_on(self, other: "Form") -> None:
+        """Show nothing here while another form has a bad input."""
+        elsewhere = join(f"On {other.page.sheet.title}: ", other._problem)
+        message = other._problem if other.page is self.page else elsewhere
+        self.require_not(other._problem.differs(""), message)
+
+    def dim(self, value: Expr, when: Expr) -> None:
+        """Strike out an input while another one overrides it."""
+        rule = FormulaRule([when.text], font=Font(color=f"FF{theme.GREY}", strike=True))
+        self.page.sheet.conditional_formatting.add(self._cells[value].cells, rule)
+
+    def end_inputs(self) -> None:
+        """Write the line that names the first bad input."""
+        message = cases(*self._checks, otherwise="")
+        self.page.put(self.line().top, 1, message, theme.PROBLEM).named(self._problem.text)
+
+    def when_ready(self, formula: Term) -> Expr:
+        """The formula, or a blank while an input is bad."""
+        return IF(self._problem.equals(""), formula, "")
+
+    def show(
+        self,
+        name: str,
+        label: str,
+        formula: Term,
+        format: str,
+        note: str = "",
+        *,
+        key: bool = False,
+    ) -> Expr:
+        """One result. A key result stands out."""
+        return self.show_each(label, [formula], format, note, key=key).named(name)
+
+    def show_each(
+        self,
+        label: str,
+        formulas: Sequence[Term],
+        format: str,
+        note: str = "",
+        *,
+        key: bool = False,
+    ) -> Area:
+        style = (theme.RESULT if key else theme.VALUE).but(format=format)
+        return self._write(label, [self.when_ready(each) for each in formulas], style, note)
+
+    def verdict(self, name: str, formula: Expr, lines: int = 2) -> None:
+        """The result, spelled out."""
+        line = self.line()
+        self.page.paragraph(line, self.when_ready(formula), theme.VERDICT, lines)
+        line.column(0).named(name)
+
+    def _write(self, label: str, values: Sequence["Term | None"], style: Style, note: str) -> Area:
+        row = self.line().top
+        self.page.put(row, 1, label, theme.TEXT.but(bold=style.bold))
+        area = self.page.put_row(row, self.column, values, style)
+        if note:
+            self.page.put(row, area.right + 1, f"  {note}", theme.NOTE)
+        return area
+
+
+def given(cell: Expr) -> Expr:
+    """Whether an optional input has been filled in."""
+    return xl.NOT(xl.ISBLANK(cell))
+
+
+def or_else(cell: Expr, default: Term) -> Expr:
+    return IF(xl.ISBLANK(cell), default, cell)
+
+
+# TEXT() would need format codes in the reader's language. FIXED() works in all of them.
+def percent_text(share: Expr) -> Expr:
+    return join(xl.FIXED(share * 100, 1), "%")
+
+
+def amount_text(amount: Expr) -> Expr:
+    return xl.FIXED(amount, 2)

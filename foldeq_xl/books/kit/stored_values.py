@@ -1,0 +1,84 @@
+"""Formulas' values, for readers that do not calculate: Protected View, previews and pandas.
+
+openpyxl stores none. ironcalc computes them, but its own save drops charts and validation, so the
+values are written into the XML that openpyxl made.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+from xml.sax.saxutils import escape, unescape
+
+from openpyxl.cell.cell import ERROR_CODES
+from openpyxl.utils.cell import coordinate_to_tuple, range_to_tuple
+
+from foldeq_xl.books.kit.package import Parts
+
+if TYPE_CHECKING:
+    from ironcalc import Model
+
+# A formula, or an empty cell, into which an array formula may spill.
+_UNVALUED = re.compile(
+    r'<c r="(\w+)"( s="\d+")?(?: t="n")? ?(?:/>|>(<f[ >].*?</f>)?(?:<v ?/>|<v></v>)?</c>)',
+    re.DOTALL,
+)
+_CHART_SOURCE = re.compile(r"<(num|str)Ref><f>([^<]+)</f>")
+
+
+def store_values(parts: Parts, draft: bytes, sheet_names: Sequence[str]) -> None:
+    """Add their values to the cells and charts in ``parts``, which were unpacked from ``draft``."""
+    if find_spec("ironcalc") is None:
+        return  # no wheel for this machine; the file still asks to be calculated when opened
+    import ironcalc
+
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "draft.xlsx")
+        path.write_bytes(draft)
+        model = ironcalc.load_from_xlsx(str(path))
+    model.evaluate()
+
+    for name, xml in parts.items():
+        if sheet := re.fullmatch(r"xl/worksheets/sheet(\d+)\.xml", name):
+            parts[name] = _UNVALUED.sub(partial(_valued_cell, model, int(sheet[1]) - 1), xml)
+        elif name.startswith("xl/charts/chart"):
+            parts[name] = _CHART_SOURCE.sub(partial(_cached_series, model, sheet_names), xml)
+
+
+def _valued_cell(model: "Model", sheet: int, cell: re.Match[str]) -> str:
+    address, style, formula = cell.groups("")
+    row, column = coordinate_to_tuple(address)
+    value = model.get_cell_value(sheet, row, column)
+    if value is None:
+        return cell[0]
+    if isinstance(value, bool):
+        kind = ' t="b"'
+    elif isinstance(value, str):
+        kind = ' t="e"' if value in ERROR_CODES else ' t="str"'
+    else:
+        kind = ""
+    return f'<c r="{address}"{style}{kind}>{formula}<v>{_text(value)}</v></c>'
+
+
+def _cached_series(model: "Model", sheet_names: Sequence[str], source: re.Match[str]) -> str:
+    kind = source[1]
+    title, (left, top, right, bottom) = range_to_tuple(unescape(source[2]))
+    read = model.get_formatted_cell_value if kind == "str" else model.get_cell_value
+    values = [
+        read(sheet_names.index(title), row, column)
+        for row in range(top or 1, (bottom or 1) + 1)
+        for column in range(left or 1, (right or 1) + 1)
+    ]
+    points = "".join(
+        f'<pt idx="{index}"><v>{_text(value)}</v></pt>'
+        for index, value in enumerate(values)
+        if value is not None and (kind == "str" or not isinstance(value, str))
+    )
+    return f'{source[0]}<{kind}Cache><ptCount val="{len(values)}"/>{points}</{kind}Cache>'
+
+
+def _text(value: str | float) -> str:
+    return escape(value) if isinstance(value, str) else f"{value + 0.0:.15g}"

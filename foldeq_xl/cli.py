@@ -1,0 +1,45 @@
+"""The ``foldeq`` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from foldeq_xl import __version__
+from foldeq_xl.commands import CommandError, calc, functions, workbooks
+from foldeq_xl.core.errors import FoldeqError
+from foldeq_xl.files import FileError
+
+COMMANDS = (workbooks, calc, functions)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"foldeq: {message} (see: {self.prog} --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. Whatever the user can put right is one line on standard error."""
+    parser = _Parser(prog="foldeq", description="Poker maths for spreadsheets.")
+    parser.add_argument("--version", action="version", version=f"foldeq_xl {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in COMMANDS:
+        command.add_parser(commands)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows code page lacks most of Unicode
+
+    options = parser.parse_args(argv)
+    try:
+        status: int = options.run(options)
+        sys.stdout.flush()
+    except (CommandError, FileError, FoldeqError) as error:
+        print(f"foldeq: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `foldeq functions | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

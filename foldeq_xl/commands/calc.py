@@ -1,0 +1,107 @@
+"""``foldeq calc``: evaluate a function as a cell would."""
+
+import argparse
+import re
+from typing import Any
+
+from foldeq_xl.catalog import kinds
+from foldeq_xl.catalog.cells import Cell, CellError
+from foldeq_xl.catalog.evaluate import evaluate
+from foldeq_xl.catalog.function import Arg, Function
+from foldeq_xl.commands import CommandError, Commands
+from foldeq_xl.commands.functions import find
+from foldeq_xl.core.numerals import quote
+
+_HOW = """\
+examples:
+  foldeq calc FE_CRIT 40 30 25%
+  foldeq calc FE_CRIT 15 97 villain_call=89           name an argument to skip others
+  foldeq calc ICM_EQUITY "5000 3000 2000" "70 30"     lists
+  foldeq calc MDF "{10;20}" "{5,10}"                  arrays as in Excel: ; starts a new row
+  foldeq calc MULTIWAY_EQUITY "AhKh; QQ+,AK; random"  players
+"""
+_ITEM = re.compile(r'((?:"[^"]*"|[^,;"])*)([,;]|$)')
+_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "calc",
+        help="evaluate a function",
+        epilog=_HOW,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("name", help="a function, such as FE_CRIT")
+    words = parser.add_argument("words", nargs=argparse.REMAINDER, help="its arguments")
+    words.required = False
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    function = find(options.name)
+    answer = evaluate(function, _cells(function, options.words))
+    rows = answer if isinstance(answer, list) else [[answer]]
+    errors = [cell for row in rows for cell in row if isinstance(cell, CellError)]
+    if len(errors) == sum(map(len, rows)):
+        raise CommandError(str(errors[0]))
+    for row in rows:
+        print("\t".join(map(_shown, row)))
+    # A hole where no answer exists is part of the answer. Any other error is bad input.
+    if fault := next((error for error in errors if error.code != "#N/A"), None):
+        raise CommandError(str(fault))
+    return 0
+
+
+def _cells(function: Function, words: list[str]) -> list[Any]:
+    names = [arg.name for arg in function.args]
+    typed: dict[str, str] = {}
+    for place, word in enumerate(words):
+        name, equals, value = word.partition("=")
+        if not equals:
+            if place >= len(names):
+                raise CommandError(f"too many arguments for {function.signature}")
+            name, value = names[place], word
+        if name not in names:
+            raise CommandError(f"{quote(name)} is not an argument of {function.signature}")
+        if name in typed:
+            raise CommandError(f"{name} is given twice")
+        typed[name] = value
+    if missing := [arg.name for arg in function.args if not arg.optional and arg.name not in typed]:
+        raise CommandError(f"{missing[0]} is missing from {function.signature}")
+    return [_cell(arg, typed.get(arg.name, "").strip()) for arg in function.args]
+
+
+def _cell(arg: Arg, word: str) -> Any:
+    """What a spreadsheet would hand over, had the word been typed as the argument."""
+    if word.startswith("{") and word.endswith("}"):
+        return _array(word[1:-1])
+    if arg.kind is kinds.PLAYERS:
+        return word.split(";")
+    if isinstance(arg.kind, kinds.Numbers) or arg.kind in (kinds.SHARE_TABLE, kinds.CURVE):
+        if _THOUSANDS.search(word):
+            raise CommandError(
+                f"the commas in {arg.name} could mark thousands; separate its numbers by spaces"
+            )
+        return [re.split(r"\s*,\s*|\s+", row.strip()) for row in word.split(";")]
+    return _value(word)
+
+
+def _array(text: str) -> list[list[float | str]]:
+    rows: list[list[float | str]] = [[]]
+    for item, separator in _ITEM.findall(text):
+        rows[-1].append(_value(item.strip()))
+        if separator == ";":
+            rows.append([])
+        elif not separator:
+            break
+    return rows
+
+
+def _value(word: str) -> float | str:
+    return float(word) if re.fullmatch("[0-9]+", word) else word.strip('"')
+
+
+def _shown(cell: Cell) -> str:
+    if isinstance(cell, CellError):
+        return cell.code
+    return cell if isinstance(cell, str) else f"{cell:.12g}"

@@ -1,0 +1,42 @@
+"""``foldeq workbooks``: build the ready-made workbooks."""
+
+import argparse
+from pathlib import Path
+
+from foldeq_xl.commands import Commands
+from foldeq_xl.files import FileError, writing
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser("workbooks", help="build the ready-made workbooks")
+    parser.add_argument("--out", type=Path, default=Path(), metavar="DIR", help="default: here")
+    parser.add_argument("--force", action="store_true", help="replace files that you have edited")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from foldeq_xl.books import WORKBOOKS
+    from foldeq_xl.books.kit.package import is_unedited
+
+    edited: list[str] = []
+    problems: list[str] = []
+    for name, build in WORKBOOKS.items():
+        path = options.out.expanduser() / name
+        if not options.force and path.is_file() and not is_unedited(path):
+            edited.append(name)
+            continue
+        content = build().to_bytes()
+        try:
+            with writing(path, replace=True) as stream:
+                stream.write(content)
+        except FileError as error:
+            problems.append(str(error))
+        else:
+            print(f"wrote {path}")
+
+    if edited:
+        kept = f"kept your edited {', '.join(edited)}"
+        problems.insert(0, f"{kept}; choose another folder, or add --force to replace")
+    if problems:
+        raise FileError(problems[0])
+    return 0
