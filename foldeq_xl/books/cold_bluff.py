@@ -72,7 +72,7 @@ def build() -> Book:
                 "The most villain may call = pot ÷ (pot + cost)",
                 "Narrowest range = calling range ÷ the most villain may call. Above 100%, no range "
                 "is wide enough.",
-                "The opening example is often published as 14.4%, from rounded steps. It is 14.48%.",
+                "The opening example is published as 14.4%, from rounded steps. It is 14.48%.",
             ),
             "Limits": (
                 "The bluff is taken to lose whenever villain continues. Real hands have "
@@ -188,7 +188,7 @@ def _compare(spot: Form, pot: Expr, cost: Expr, estimate: Expr) -> None:
 def _aid(spot: Form, pot: Expr, cost: Expr) -> None:
     form = Form(spot.page, "aid", spot.row + 1)
     form.heading("Aid: work out the pot and the cost of a 4-bet")
-    blinds = form.ask("blinds", "Blinds and antes", 5, inputs.CHIPS, "chips of players who folded")
+    blinds = form.ask("blinds", "Blinds and antes", 5, inputs.CHIPS, "chips, less the opener's and 3-bettor's blinds")
     opened = form.ask("open_to", "Open to", 15, inputs.SOME_CHIPS, "chips")
     three = form.ask("three_bet_to", "3-bet to", 45, inputs.SOME_CHIPS, "chips")
     four = form.ask("four_bet_to", "4-bet to", 110, inputs.SOME_CHIPS, "chips")
@@ -197,7 +197,7 @@ def _aid(spot: Form, pot: Expr, cost: Expr) -> None:
         "Your chips already in",
         None,
         inputs.CHIPS,
-        "blank if you opened; else 0, or your blind (counted in Blinds too)",
+        "blank if you opened; if you come in cold, 0 or your blind",
         optional=True,
     )
     form.require_not(xl.OR(three <= opened, four <= three), "Each raise must be above the last.")

@@ -49,5 +49,5 @@ class Book:
         draft = BytesIO()
         self.workbook.save(draft)
         parts = package.unpack(draft)
-        store_values(parts, draft.getvalue(), self.workbook.sheetnames)
+        store_values(parts, self.workbook.sheetnames)
         return package.seal(parts)

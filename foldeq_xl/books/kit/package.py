@@ -41,18 +41,21 @@ def unpack(source: Path | BinaryIO) -> Parts:
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
+def pack(parts: Parts) -> bytes:
+    content = BytesIO()
+    with ZipFile(content, "w") as archive:
+        for name in sorted(parts):
+            archive.writestr(ZipInfo(name), parts[name], ZIP_DEFLATED)
+    return content.getvalue()
+
+
 def seal(parts: Parts) -> bytes:
     """The finished file."""
     parts["xl/styles.xml"] = fonts_in_schema_order(parts["xl/styles.xml"])
     _make_arrays_dynamic(parts)
     undated = re.sub(r"<dcterms:(created|modified)\b.*?</dcterms:\1>", "", parts[_PROPERTIES])
     parts[_PROPERTIES] = undated.replace("</cp:coreP", f"{_seal_of(parts)}</cp:coreP")
-
-    content = BytesIO()
-    with ZipFile(content, "w") as archive:
-        for name in sorted(parts):
-            archive.writestr(ZipInfo(name), parts[name], ZIP_DEFLATED)
-    return content.getvalue()
+    return pack(parts)
 
 
 def is_unedited(path: Path) -> bool:

@@ -16,33 +16,38 @@ from xml.sax.saxutils import escape, unescape
 from openpyxl.cell.cell import ERROR_CODES
 from openpyxl.utils.cell import coordinate_to_tuple, range_to_tuple
 
-from foldeq_xl.books.kit.package import Parts
+from foldeq_xl.books.kit.package import Parts, pack
 
 if TYPE_CHECKING:
     from ironcalc import Model
 
 # A formula, or an empty cell, into which an array formula may spill.
 _UNVALUED = re.compile(
-    r'<c r="(\w+)"( s="\d+")?(?: t="n")? ?(?:/>|>(<f[ >].*?</f>)?(?:<v ?/>|<v></v>)?</c>)',
+    r'<c r="(\w+)"( s="\d+")? ?(?:/>|>(<f[ >].*?</f>)?(?:<v ?/>|<v></v>)?</c>)',
     re.DOTALL,
 )
+_SHEET = re.compile(r"xl/worksheets/sheet(\d+)\.xml")
 _CHART_SOURCE = re.compile(r"<(num|str)Ref><f>([^<]+)</f>")
 
 
-def store_values(parts: Parts, draft: bytes, sheet_names: Sequence[str]) -> None:
-    """Add their values to the cells and charts in ``parts``, which were unpacked from ``draft``."""
+def store_values(parts: Parts, sheet_names: Sequence[str]) -> None:
+    """Add their values to the cells and charts in ``parts``."""
+    sheets = {name: match for name in parts if (match := _SHEET.fullmatch(name))}
+    for name in sheets:
+        # openpyxl types empty cells as numbers, which ironcalc would then read as zeros.
+        parts[name] = parts[name].replace(' t="n"', "")
     if find_spec("ironcalc") is None:
         return  # no wheel for this machine; the file still asks to be calculated when opened
     import ironcalc
 
     with TemporaryDirectory() as folder:
         path = Path(folder, "draft.xlsx")
-        path.write_bytes(draft)
+        path.write_bytes(pack(parts))
         model = ironcalc.load_from_xlsx(str(path))
     model.evaluate()
 
     for name, xml in parts.items():
-        if sheet := re.fullmatch(r"xl/worksheets/sheet(\d+)\.xml", name):
+        if sheet := sheets.get(name):
             parts[name] = _UNVALUED.sub(partial(_valued_cell, model, int(sheet[1]) - 1), xml)
         elif name.startswith("xl/charts/chart"):
             parts[name] = _CHART_SOURCE.sub(partial(_cached_series, model, sheet_names), xml)

@@ -64,7 +64,7 @@ class Style:
             Font("Calibri", self.size, bold=self.bold, color=f"FF{self.colour}"),
             solid(self.fill) if self.fill else PatternFill(),
             borders[self.border] if self.border else Border(),
-            Alignment(self.align, "center", wrap_text=self.wrap, shrink_to_fit=shrink),
+            Alignment(self.align, "center", wrap_text=self.wrap, shrink_to_fit=shrink, indent=int(self.align == "right")),
         )
 
 
