@@ -29,7 +29,7 @@ def main() -> None:
         keys = random.random_raw((len(boards), SHUFFLES, 52)) >> np.uint64(1)
         decks = np.where(on_board, np.uint64(1 << 63), keys).argsort()
         cards = decks[..., : DEALS_PER_SHUFFLE * 2 * OPPONENTS].reshape(len(boards), -1, 2)
-        opponents = table.index[cards[..., 0], cards[..., 1]]
+        opponents = table.of_cards[cards[..., 0], cards[..., 1]]
 
         by_deal = (len(boards), -1, OPPONENTS)
         theirs = np.take_along_axis(strengths, opponents, axis=1).reshape(by_deal)

@@ -11,7 +11,7 @@ from foldeq_xl.cards.evaluator import Boards, Strengths
 
 
 def distinct_boards(batch: int) -> Iterator[tuple[int, CardSets, Strengths]]:
-    """Batches of boards: how many boards each stands for, their cards, and every combo's strength."""
+    """Batches of boards: how many each stands for, their cards, and every combo's strength."""
     dealt = np.fromiter(chain.from_iterable(combinations(range(52), 5)), dtype=np.int8)
     cards = dealt.reshape(-1, 5).T.astype(np.intp)
     shifts = 13 * np.arange(4, dtype=np.int64)

@@ -1,4 +1,4 @@
-"""The 52 cards, the 1,326 two-card combos and the 169 starting hands, and cards as people type them.
+"""The 52 cards, 1,326 two-card combos and 169 starting hands, and cards as people type them.
 
 A card is the number ``13 * suit + rank``, with deuces at rank 0 and aces at 12, so a set of cards
 is four 13-bit sets of ranks side by side in one 64-bit word.
@@ -57,7 +57,7 @@ class Combos(NamedTuple):
     bits: CardSets
     hand: Indexes
     """Each combo's place in `HAND_NAMES`."""
-    index: Indexes
+    of_cards: Indexes
     """The combo that two different cards make, in either order."""
 
     def without(self, cards: Cards) -> NDArray[np.bool_]:

@@ -21,6 +21,8 @@ Strengths: TypeAlias = NDArray[np.uint16]
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(1, 10)
 CATEGORY_SHIFT = 12
+STRENGTHS = (STRAIGHT_FLUSH + 1) << CATEGORY_SHIFT
+"""Every strength is below this."""
 
 RANK_KEYS = (0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415)
 """Each is the least number that keeps the sums of all five-card sets of ranks distinct."""
@@ -79,13 +81,14 @@ class Boards(NamedTuple):
         return cls.completing(board, cards.T)
 
     def strengths(self, held: Indexes) -> Strengths:
-        """The strength of combos that broadcast against these boards and share no card with them."""
+        """The strength of combos, which broadcast against the boards and share no card."""
         table = tables()
         unsuited = table.unsuited.take(self.row * table.unsuited.shape[1] + table.column[held])
         suited = self.bits | combos().bits[held]
         suited >>= 13 * self.suit
         suited &= ALL_RANKS
-        return np.maximum(unsuited, table.flush.take(suited.astype(np.intp, copy=False)))
+        flushes: Strengths = table.flush.take(suited.astype(np.intp, copy=False))
+        return np.maximum(unsuited, flushes, out=flushes)
 
     def strength_table(self, held: Indexes) -> Strengths:
         """A row for each board and a column for each combo; 0 where the two share a card."""
@@ -202,4 +205,4 @@ def _best(count: int) -> Strengths:
 def _order(count: int) -> Strengths:
     """For each set of ranks, where its best ``count`` stand among all sets of that many."""
     sets_below = np.cumsum(_rank_counts() == count) - (_rank_counts() == count)
-    return sets_below.astype(np.uint16).take(_best(count))
+    return np.asarray(sets_below.take(_best(count)), dtype=np.uint16)

@@ -6,7 +6,7 @@ import numpy as np
 
 from foldeq_xl.cards import preflop
 from foldeq_xl.cards.deck import COMBOS, Cards, Indexes, combos
-from foldeq_xl.cards.evaluator import Boards, Strengths
+from foldeq_xl.cards.evaluator import STRENGTHS, Boards, Strengths
 from foldeq_xl.cards.notation import WEIGHT_DECIMALS
 from foldeq_xl.core.domains import Floats
 
@@ -60,7 +60,10 @@ def _postflop_margins(heroes: Indexes, villain: Floats, runouts: Boards) -> Floa
     villains = np.flatnonzero(villain)
     weights = villain[villains]
     ours, theirs = runouts.strength_table(heroes), runouts.strength_table(villains)
-    margins = _margins_over_all(ours, theirs, weights)
+    margins = np.zeros(len(heroes), dtype=np.float64)
+    for start in range(0, len(ours), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        margins += _margins_over_all(ours[rows], theirs[rows], weights)
 
     our_rows, their_rows = (np.ascontiguousarray(table.T) for table in (ours, theirs))
     our_cards, their_cards = combos().cards[:, heroes], combos().cards[:, villains]
@@ -78,21 +81,13 @@ def _margins_over_all(ours: Strengths, theirs: Strengths, weights: Floats) -> Fl
 
     Each row's weights are sorted into bins, at and between our strengths, and then accumulated.
     """
-    is_ours = np.zeros(1 << 16, dtype=np.int8)
-    is_ours[ours] = 1
-    bin_of = 2 * np.cumsum(is_ours, dtype=np.intp) - is_ours
-    bins = int(bin_of[-1]) + 1
+    levels = np.flatnonzero(np.bincount(ours.ravel()))
+    edges = np.column_stack([levels, levels + 1]).ravel()
+    bins = len(edges) + 1
+    bin_of = np.arange(bins, dtype=np.intp).repeat(np.diff(edges, prepend=0, append=STRENGTHS))
 
-    margins = np.full(ours.shape[1], -len(ours) * weights.sum(), dtype=np.float64)
-    block_weights = np.tile(weights, _BLOCK)
-    for start in range(0, len(ours), _BLOCK):
-        our_bins, their_bins = (
-            bin_of.take(side[start : start + _BLOCK]) for side in (ours, theirs)
-        )
-        offsets = bins * np.arange(len(our_bins), dtype=np.intp)[:, None]
-        our_bins += offsets
-        their_bins += offsets
-        level = np.bincount(their_bins.ravel(), block_weights[: their_bins.size], bins * _BLOCK)
-        at_most = level.reshape(_BLOCK, bins).cumsum(axis=1)
-        margins += (2 * at_most.take(our_bins) - level.take(our_bins)).sum(axis=0)
-    return margins
+    offsets = bins * np.arange(len(ours), dtype=np.intp)[:, None]
+    our_bins, their_bins = bin_of.take(ours) + offsets, bin_of.take(theirs) + offsets
+    level = np.bincount(their_bins.ravel(), np.tile(weights, len(ours)), bins * len(ours))
+    at_most = level.reshape(-1, bins).cumsum(axis=1)
+    return np.asarray((2 * at_most.take(our_bins) - level.take(our_bins) - weights.sum()).sum(0))

@@ -123,7 +123,7 @@ class Texture:
         return (ALL_RANKS & ~self.suits[card // 13]).bit_length() - 1 == card % 13
 
     def _five_card_hand(self, first: int, second: int, high: int, low: int) -> Rung | None:
-        """The rung of a straight or better; None for less; no pair if the board's own is as good."""
+        """The rung of a straight or better, else None. The board's own counts as no pair."""
         counts = self.counts.copy()
         counts[high] += 1
         counts[low] += 1

@@ -115,7 +115,7 @@ def _term(name: str, typed: str) -> Indexes:
     if (cards := spell_cards(word)) and len(cards) == 2:
         if cards[0] == cards[1]:
             raise DomainError(f"{name} has {CARD_NAMES[cards[0]]} twice in {quote(typed)}")
-        return np.array([combos().index[cards]], dtype=np.intp)
+        return np.array([combos().of_cards[cards]], dtype=np.intp)
     if shares := _SHARES.fullmatch(word):
         narrow, wide = sorted(float(percent) / 100 for percent in shares.groups("0"))
         if wide > 1:

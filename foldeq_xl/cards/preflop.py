@@ -55,4 +55,4 @@ def renamed_combos() -> Indexes:
     suits, ranks = np.divmod(combos().cards, 13)
     renamings = np.array(list(permutations(range(4))), dtype=np.intp)
     cards = 13 * renamings[:, suits] + ranks
-    return np.asarray(combos().index[cards[:, 0], cards[:, 1]])
+    return np.asarray(combos().of_cards[cards[:, 0], cards[:, 1]])

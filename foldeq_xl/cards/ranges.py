@@ -1,13 +1,14 @@
 """Ranges as they arrive from a sheet, and what can be counted from them without dealing a board."""
 
 import re
+from itertools import islice
 from math import comb
-from numbers import Real
 
 import numpy as np
 
 from foldeq_xl.cards.deck import (
     COMBOS,
+    LONGEST_TEXT,
     Cards,
     Cells,
     check_length,
@@ -85,14 +86,17 @@ def range_top(share: float) -> str:
 
 def read_range(name: str, cells: Cells) -> Floats:
     """A weight for each combo, from text, a number, a run of cells or a 13 x 13 grid of weights."""
-    values = [_value(name, cell) for cell in filled_cells(cells)]
+    # Any more cells than this would join into text that is too long.
+    values = [_value(name, cell) for cell in islice(filled_cells(cells), LONGEST_TEXT)]
     if not values:
         raise WrongKindError(f'{name} is blank; it must be a range such as "TT+,AK"')
     numbers = [value for value in values if isinstance(value, float)]
     if len(numbers) == len(values) and (grid := _painted_grid(name, cells)) is not None:
         return grid
     if sum(number <= 1 for number in numbers) > 1:
-        raise WrongKindError(f"{name} has several fractions; a grid of weights must be 13 x 13")
+        raise WrongKindError(
+            f"{name} has several fractions; weights go in a 13 x 13 grid, or in text as AKs:0.5"
+        )
 
     texts = [value if isinstance(value, str) else _number_text(name, value) for value in values]
     text = "\n".join(texts)
@@ -124,8 +128,9 @@ def _value(name: str, cell: object) -> str | float:
         number = read_number(name, text)
         # 2200% is not pocket deuces.
         return cell if text.endswith("%") and number > 1 else number
-    if isinstance(cell, Real) and not isinstance(cell, bool) and abs(cell) < LARGEST:
-        return float(cell)
+    value = cell.item() if isinstance(cell, np.generic) else cell
+    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < LARGEST:
+        return float(value)
     raise WrongKindError(f'{name} must be a range such as "TT+,AK", or a share of hands')
 
 

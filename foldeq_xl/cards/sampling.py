@@ -20,12 +20,12 @@ STANDARD_ERROR = 0.001
 
 _SEED = 52
 _BATCH = 2048
-_MOST_BATCHES = 400
+_MOST_BATCHES = 200
 _BOARDS_PER_DEAL = 8
 _URN = 1 << 13
 _ATTEMPTS = 1 << 14
 _WORST_ACCEPTANCE = 0.005
-_EMPTY_BATCHES = 16
+_EMPTY_BATCHES = 8
 
 
 class _Deals(NamedTuple):
@@ -44,7 +44,7 @@ def sampled_equities(ranges: Sequence[Floats], board: Cards, dead: Cards) -> Flo
     for batch, (held, weights) in enumerate(islice(_deals(ranges, random), _MOST_BATCHES), 1):
         if len(weights):
             pots = _play(held, board, dead, random) * weights
-            total, squares = total + weights.sum(), squares + weights @ weights
+            total, squares = total + float(weights.sum()), squares + float(weights @ weights)
             won += pots.sum(axis=1)
             cross += pots @ weights
             won_squares += (pots * pots).sum(axis=1)
@@ -119,7 +119,7 @@ def _deal_in_turn(ranges: Sequence[Floats], random: np.random.PCG64) -> _Deals:
     held, weights = np.zeros((0, _BATCH), dtype=np.intp), np.ones(_BATCH, dtype=np.float64)
     for player in ranges:
         cards = np.unique(table.cards[:, player > 0])
-        index = table.index[np.ix_(cards, cards)]
+        index = table.of_cards[np.ix_(cards, cards)]
         pairs = np.triu(whole_weights(player)[index], 1)
         choices = is_left[:, cards]
         firsts = choices * (choices @ pairs.T)

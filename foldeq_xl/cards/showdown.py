@@ -43,11 +43,11 @@ def pot_shares(hands: Sequence[str], board: str, pots: Sequence[Sequence[int]]) 
 def _shares(holes: list[Cards], board: Cards, held: Cards) -> Floats:
     if len(holes) == 1:
         return np.ones(1, dtype=np.float64)
-    players = [combos().index[hole] for hole in holes]
+    players = [combos().of_cards[hole] for hole in holes]
     if board:
         runouts = Boards.runouts(board, held)
         strengths = runouts.strengths(np.array(players, dtype=np.intp)[:, None])
-        return pots_won(strengths, 1.0) / strengths.shape[1]
+        return pots_won(strengths, 1 / len(runouts.bits))
     if len(held) == 4:
         lead = margins().item(*players) / (2 * BOARDS)
         return np.array([0.5 + lead, 0.5 - lead], dtype=np.float64)

@@ -1,0 +1,148 @@
+"""Time the equity engine beside eval7 and PokerKit, on one thread, and print Markdown tables.
+
+Usage: python benchmarks/equity.py   (after pip install -e ".[bench]")
+
+Each time is the best of several runs in processor time, and includes reading the range text.
+No equity is cached between calls. Both peers only sample, so each is timed for the 250,000 deals
+that give a standard error of 0.1%: eval7 in full, PokerKit scaled up from fewer.
+"""
+
+import os
+
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
+
+import subprocess
+import sys
+import time
+import timeit
+from collections.abc import Callable
+from functools import partial
+from math import prod
+
+import eval7
+import pokerkit
+
+from foldeq_xl.cards import multiway_equity, nash_grids, range_combos, shove_grid
+from foldeq_xl.cards.deck import CARD_NAMES, combos
+from foldeq_xl.cards.holdings import describe_holding
+from foldeq_xl.cards.ranges import read_range
+from foldeq_xl.cards.showdown import pot_shares
+
+W = "22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo"
+FLOP = "Ks7d2c"
+DEALS = 250_000
+POKERKIT_DEALS = 2_000
+POKERKIT_MOST_MATCHUPS = 300_000
+"""PokerKit lists every matchup before it samples, which six ranges put out of reach."""
+
+CASES = [
+    ("TT v JJ+,AK preflop", ["TT", "JJ+,AK"], "", "1.5 ms"),
+    ("W v random preflop", [W, "random"], "", "1.5 ms"),
+    (f"W v random on {FLOP}", [W, "random"], FLOP, "40 ms"),
+    ("Three known hands preflop", ["AhKh", "QsQd", "7c6c"], "", "15 ms"),
+    ("Six of W preflop", [W] * 6, "", "30 ms"),
+    ("Six ranges, 10% to random, preflop", ["10%", W, "20%", "30%", "50%", "random"], "", "30 ms"),
+    ("AhQh v W preflop", ["AhQh", W], "", "eval7 / 5"),
+    (f"AhQh v W on {FLOP}", ["AhQh", W], FLOP, "eval7"),
+]
+
+FRESH_PROCESS = """
+import time, tracemalloc, foldeq_xl.cards as cards
+if {trace}:
+    tracemalloc.start()
+start = time.process_time()
+cards.{call}
+print(time.process_time() - start, tracemalloc.get_traced_memory()[1])
+"""
+FIRST_CALLS = [
+    'range_equity("TT", "JJ+,AK")',
+    f'range_equity("random", "random", "{FLOP}")',
+    'multiway_equity(["AhKh", "QsQd", "7c6c"])',
+    'multiway_equity(["15%"] * 6)',
+    "nash_push(10)",
+]
+
+
+def best(work: Callable[[], object], runs: int = 9) -> float:
+    """Seconds for one call. Quick calls are timed in bulk, as the clock may tick coarsely."""
+    timer = timeit.Timer(work, timer=time.process_time)
+    number, _ = timer.autorange()
+    return min(timer.repeat(runs, number)) / number
+
+
+def show(seconds: float | None) -> str:
+    if seconds is None:
+        return "n/a"
+    return f"{seconds:,.1f} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
+def holes(hands: str) -> list[list[str]]:
+    cards = combos().cards[:, read_range("hands", hands) > 0]
+    return [[CARD_NAMES[card] for card in hole] for hole in cards.T]
+
+
+def time_eval7(players: list[str], board: str) -> float | None:
+    if len(players) > 2:
+        return None
+    hero, villain = ([(tuple(map(eval7.Card, hole)), 1.0) for hole in holes(p)] for p in players)
+    cards = [eval7.Card(board[place : place + 2]) for place in range(0, len(board), 2)]
+    if len(hero) == 1:
+        work = partial(eval7.py_hand_vs_range_monte_carlo, hero[0][0], villain, cards, DEALS)
+    else:
+        work = partial(eval7.py_all_hands_vs_range, hero, villain, cards, DEALS // len(hero))
+    return best(work, runs=3)
+
+
+def time_pokerkit(players: list[str], board: str) -> float | None:
+    if prod(map(range_combos, players)) > POKERKIT_MOST_MATCHUPS:
+        return None
+    ranges = [[list(pokerkit.Card.parse(*hole)) for hole in holes(hands)] for hands in players]
+    work = partial(
+        pokerkit.calculate_equities,
+        ranges,
+        list(pokerkit.Card.parse(board)),
+        2,
+        5,
+        pokerkit.Deck.STANDARD,
+        [pokerkit.StandardHighHand],
+    )
+    # Its set-up is counted once, and only the dealing is scaled.
+    few, many = (best(partial(work, sample_count=n), runs=1) for n in (1, 1 + POKERKIT_DEALS))
+    return few + (many - few) * DEALS / POKERKIT_DEALS
+
+
+def fresh_process(call: str, trace: bool) -> list[float]:
+    script = FRESH_PROCESS.format(call=call, trace=trace)
+    return [float(word) for word in subprocess.check_output([sys.executable, "-c", script]).split()]
+
+
+def main() -> None:
+    print(f"W is {W}.\n")
+    print("| Equity | Result | foldeq_xl | Goal | eval7, sampled | PokerKit, sampled |")
+    print("|---|---|--:|--:|--:|--:|")
+    for name, players, board, goal in CASES:
+        work = partial(multiway_equity, players, board)
+        kind = "to 0.1%" if work()[:, 1].any() else "exact"
+        ours, peers = best(work), (time_eval7(players, board), time_pokerkit(players, board))
+        print(f"| {name} | {kind} | {show(ours)} | {goal} | {' | '.join(map(show, peers))} |")
+
+    unseen_stacks = (10 + step / 1000 for step in range(10_000))
+    print("\n| Other work | foldeq_xl | Goal |\n|---|--:|--:|")
+    for name, other_work, goal in (
+        ("SHOVE_GRID preflop", partial(shove_grid, 15, 97, W, "JJ+,AK"), "20 ms"),
+        (f"SHOVE_GRID on {FLOP}", partial(shove_grid, 20, 60, "random", W, FLOP), ""),
+        ("Nash push and call for one stack", lambda: nash_grids(next(unseen_stacks)), ""),
+        ("Two known hands preflop", partial(pot_shares, ["AsKd", "QhQc"], "", [[0, 1]]), ""),
+        ("Describing a hand on a flop", partial(describe_holding, "AhQh", FLOP), ""),
+    ):
+        print(f"| {name} | {show(best(other_work))} | {goal} |")
+
+    print("\n| First call after import | Time (goal 0.3 s) | Peak allocated (goal 200 MB) |")
+    print("|---|--:|--:|")
+    for call in FIRST_CALLS:
+        seconds = min(fresh_process(call, trace=False)[0] for _ in range(3))
+        print(f"| `{call}` | {show(seconds)} | {fresh_process(call, trace=True)[1] / 1e6:.0f} MB |")
+
+
+if __name__ == "__main__":
+    main()
