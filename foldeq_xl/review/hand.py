@@ -1,0 +1,105 @@
+"""One hand as a site wrote it down, in words that no longer depend on the site."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from typing import Literal, NamedTuple, TypeAlias
+
+ZERO = Decimal(0)
+UNKNOWN_STACK = Decimal("Infinity")
+
+PLAY_MONEY = "Play money"
+TOURNAMENT_CHIPS = "Tournament chips"
+
+STREETS = ("Preflop", "Flop", "Turn", "River")
+BOARD_SIZES = (0, 3, 4, 5)
+
+Move: TypeAlias = Literal[
+    "dead",  # an ante or a missed small blind: in the pot, but no part of a call
+    "small blind",
+    "big blind",
+    "post",  # the price of coming in: one big blind is live, anything else dead
+    "straddle to",
+    "fold",
+    "check",
+    "call",
+    "bet",  # any chips added by choice; the ledger tells a bet from a raise or an all-in call
+    "raise to",
+]
+
+
+class BadHandError(Exception):
+    """A hand that cannot be counted. The message is the reason that the player is shown."""
+
+
+class Seat(NamedTuple):
+    number: int
+    stack: Decimal
+
+
+class Action(NamedTuple):
+    """``amount`` is the chips added, but for a move "to" it is the total on this street."""
+
+    player: str
+    move: Move
+    amount: Decimal = ZERO
+    all_in: bool = False
+
+
+class Award(NamedTuple):
+    """Chips out of the pot. ``pot`` is 0 for the main pot, and where the site does not say."""
+
+    player: str
+    amount: Decimal
+    pot: int = 0
+
+
+@dataclass(slots=True)
+class Hand:
+    """What a reader found. Nothing here has been checked until the ledger has settled it."""
+
+    site: str
+    id: str
+    time: datetime
+    """UTC, unless the site names no time zone."""
+    money: str
+    """A currency code, `PLAY_MONEY` or `TOURNAMENT_CHIPS`."""
+    big_blind: Decimal
+    anonymous: bool = False
+    """Whether the opponents' names are stand-ins."""
+    button: int = 0
+    seats: dict[str, Seat] = field(default_factory=dict)
+    dealt: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Cards seen at the deal, which mark the owner of the history."""
+    shown: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    board: tuple[str, ...] = ()
+    """Of a hand run more than once, the first board."""
+    streets: list[list[Action]] = field(default_factory=lambda: [[]])
+    house_money: Decimal = ZERO
+    """Chips that the site added to the pot."""
+    returned: dict[str, Decimal] = field(default_factory=dict)
+    awards: list[Award] = field(default_factory=list)
+    forfeited: list[Award] = field(default_factory=list)
+    """Winnings that the site kept because the winner had cashed out."""
+    cash_outs: dict[str, Decimal] = field(default_factory=dict)
+    """Money between a player and the site, outside the pot; negative when the player pays."""
+    rake: Decimal = ZERO
+    """With jackpot fees and all else that the site took from the pot."""
+    hides_rake: bool = False
+    """Whether the history pays out the whole pot although rake was taken."""
+    total_pot: Decimal | None = None
+    """As stated, which is before rake on some sites and after it on others."""
+
+    def players(self) -> list[str]:
+        """Those who were dealt in, clockwise from the button's left."""
+        took_part = {action.player for action in self.streets[0]}
+        seats = self.seats
+        return sorted(
+            (name for name in seats if name in took_part),
+            key=lambda name: (seats[name].number <= self.button, seats[name].number),
+        )
+
+    def hole_cards(self, player: str) -> tuple[str, ...]:
+        """Both of a player's cards, or none."""
+        cards = self.dealt.get(player) or self.shown.get(player, ())
+        return cards if len(cards) == 2 else ()

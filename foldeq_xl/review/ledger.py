@@ -1,0 +1,168 @@
+"""The accounts of one hand, in exact money. A hand that does not balance is refused."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from foldeq_xl.core.numerals import quote
+from foldeq_xl.review.betting_rounds import Betting
+from foldeq_xl.review.hand import (
+    BOARD_SIZES,
+    TOURNAMENT_CHIPS,
+    UNKNOWN_STACK,
+    ZERO,
+    BadHandError,
+    Hand,
+)
+
+
+class Pot(NamedTuple):
+    amount: Decimal
+    eligible: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    hand: Hand
+    betting: Betting
+    nets: dict[str, Decimal]
+    """What each player who was dealt in won or lost, cash-outs included."""
+    uncalled: dict[str, Decimal]
+    """The part of the last bet that nobody matched, whatever the site says about it."""
+
+    def put_in(self, player: str) -> Decimal:
+        """The chips that a player left in the pot."""
+        betting = self.betting
+        return betting.live[player] + betting.dead[player] - self.uncalled.get(player, ZERO)
+
+    def pots(self) -> list[Pot]:
+        """The main pot and then the side pots, before rake."""
+        dead = self.betting.dead
+        live = {name: self.put_in(name) - dead[name] for name in dead}
+        # Dead money belongs to the main pot, unless a player was all in for part of an ante.
+        claims = {
+            name: (live[name], UNKNOWN_STACK if live[name] or behind else dead[name])
+            for name, behind in self.betting.behind.items()
+        }
+        levels = sorted(set(claims.values()))
+        pots, counted = [], ZERO
+        for level in levels:
+            most_live, most_dead = level if level != levels[-1] else (UNKNOWN_STACK, UNKNOWN_STACK)
+            reached = self.hand.house_money + sum(
+                min(live[name], most_live) + min(dead[name], most_dead) for name in live
+            )
+            pots.append(Pot(reached - counted, [name for name in claims if claims[name] >= level]))
+            counted = reached
+        return pots
+
+    def pots_after_rake(self) -> list[Pot]:
+        """Each pot as it was paid out, or else less its proportion of the rake."""
+        pots = self.pots()
+        whole = sum((pot.amount for pot in pots), ZERO)
+        left = whole - self.hand.rake
+
+        by_pot: dict[int, Decimal] = {}
+        for award in self.hand.awards:
+            by_pot[award.pot] = by_pot.get(award.pot, ZERO) + award.amount
+        paid = [by_pot[number] for number in sorted(by_pot)]
+        if paid and not self.hand.returned and sum(paid) > left:
+            paid[-1] -= sum(self.uncalled.values())
+            paid = [amount for amount in paid if amount]
+
+        if len(paid) == len(pots) and sum(paid) == left:
+            stated = [Pot(amount, pot.eligible) for amount, pot in zip(paid, pots, strict=True)]
+            if all(0 <= net.amount <= pot.amount for net, pot in zip(stated, pots, strict=True)):
+                return stated
+        return [Pot(pot.amount * left / whole, pot.eligible) for pot in pots]
+
+
+def settle(hand: Hand) -> Ledger:
+    """Replay a hand and check that the chips out equal the chips in."""
+    if hand.big_blind <= 0:
+        raise BadHandError("The big blind is 0")
+    betting = Betting(hand)
+    if not betting.pot:
+        raise BadHandError("The hand was cancelled: the pot is empty")
+    _check_cards(hand, betting)
+    uncalled = _uncalled(betting)
+    returned = _check_balance(hand, betting, uncalled)
+
+    dead = betting.dead
+    nets = {name: ZERO - live - dead[name] for name, live in betting.live.items()}
+    incomes = [*returned.items(), *hand.cash_outs.items(), *(award[:2] for award in hand.awards)]
+    for player, amount in incomes:
+        if player not in nets:
+            raise BadHandError(f"{quote(player)} is paid without having played")
+        nets[player] += amount
+
+    ledger = Ledger(hand, betting, nets, uncalled)
+    _check_winners(ledger, returned)
+    return ledger
+
+
+def _uncalled(betting: Betting) -> dict[str, Decimal]:
+    live = betting.live
+    second, first = sorted(live, key=live.__getitem__)[-2:]
+    return {first: live[first] - live[second]} if live[first] > live[second] else {}
+
+
+def _check_balance(
+    hand: Hand, betting: Betting, uncalled: dict[str, Decimal]
+) -> dict[str, Decimal]:
+    """The chips handed back outside the pot, once it is certain that every chip is explained."""
+    won = sum((award.amount for award in hand.awards + hand.forfeited), ZERO)
+    returned = hand.returned
+    missing = betting.pot - won - hand.rake - sum(returned.values())
+    if missing and not returned and missing == sum(uncalled.values()):
+        returned, missing = uncalled, ZERO  # some exporters leave the line out
+    if missing and abs(missing) > _rounding(hand):
+        raise BadHandError(
+            f"Does not balance: {betting.pot} went in, but winnings, rake and returned bets "
+            f"come to {betting.pot - missing}"
+        )
+    if hand.total_pot not in (None, won, won + hand.rake, betting.pot):
+        raise BadHandError(
+            f"Does not balance: the total pot is given as {hand.total_pot}, "
+            f"but winnings and rake come to {won + hand.rake}"
+        )
+    return returned
+
+
+def _rounding(hand: Hand) -> Decimal:
+    """Where fractions of a tournament chip were bet, each award was rounded to a whole one."""
+    if hand.money == TOURNAMENT_CHIPS and any(
+        action.amount % 1 for street in hand.streets for action in street
+    ):
+        return Decimal(len(hand.awards)) / 2
+    return ZERO
+
+
+def _check_winners(ledger: Ledger, returned: dict[str, Decimal]) -> None:
+    """Nobody may take more than the pots they were in, and their own uncalled bet."""
+    hand, contenders = ledger.hand, ledger.betting.behind
+    taken = dict(returned)
+    for player, amount, _ in hand.awards:
+        taken[player] = taken.get(player, ZERO) + amount
+    if len(contenders) == 1 and taken.keys() <= contenders.keys():
+        return
+    pots, rounding = ledger.pots(), _rounding(hand)
+    for player, amount in taken.items():
+        claim = sum(pot.amount for pot in pots if player in pot.eligible)
+        if amount > claim + ledger.uncalled.get(player, ZERO) + rounding:
+            raise BadHandError(f"{quote(player)} is paid {amount}, more than they could win")
+
+
+def _check_cards(hand: Hand, betting: Betting) -> None:
+    if len(hand.board) != BOARD_SIZES[len(hand.streets) - 1]:
+        raise BadHandError("The board has the wrong number of cards")
+    if len(betting.behind) > 1 and len(hand.board) < BOARD_SIZES[-1]:
+        raise BadHandError("The hand stops before the river with several players still in")
+    cards = list(hand.board)
+    for player, hole in (hand.shown | hand.dealt).items():
+        if len(hole) > 2:
+            raise BadHandError(f"Not no-limit hold'em: {quote(player)} holds {len(hole)} cards")
+        if not set(hand.shown.get(player, ())) <= set(hole):
+            raise BadHandError(f"{quote(player)} shows cards other than those dealt")
+        cards += hole
+    if len(set(cards)) < len(cards):
+        raise BadHandError(f"The card {max(cards, key=cards.count)} is dealt twice")

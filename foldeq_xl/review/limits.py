@@ -1,0 +1,17 @@
+"""How much one review takes. A sheet ends at 1,048,576 rows."""
+
+from foldeq_xl.files import FileError
+
+MOST_BYTES = 2_000_000_000
+"""Of text, once unpacked."""
+MOST_FILES = 500_000
+MOST_ROWS = 1_000_000
+"""Of hands, and of spots."""
+MOST_LOG_ROWS = 100_000
+MOST_BYTES_IN_MEMORY = 200_000_000
+"""Of a spot log, or of an archive inside another, once unpacked."""
+DEEPEST_ARCHIVE = 3
+
+
+def too_much(what: str) -> FileError:
+    return FileError(f"{what}, which is more than one review takes; review a part at a time")

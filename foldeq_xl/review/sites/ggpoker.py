@@ -1,0 +1,37 @@
+"""GGPoker, as downloaded from PokerCraft."""
+
+import re
+
+from foldeq_xl.review.hand import TOURNAMENT_CHIPS, Hand
+from foldeq_xl.review.notation import read_header
+from foldeq_xl.review.transcript import AMOUNT, Dialect, read_fees, read_transcript
+
+# Other rooms' names also end in "Poker", but their ids have no letters.
+OPENING = re.compile(r"Poker Hand #(?:[A-Z]+\d+|(?<![^\n]Poker Hand #)\d+):")
+
+_DIALECT = Dialect(
+    {
+        rf"posts missed blind {AMOUNT}": "dead",
+        rf"Receives Cashout {AMOUNT}": "receive",
+        rf"Pays Cashout Risk {AMOUNT}": "pay",
+        rf"pay premium of all-in insurance {AMOUNT}": "pay",
+        rf"get \w+ compensation of all-in insurance {AMOUNT}": "receive",
+        r"get an all-in insurance .*": "nothing",
+    },
+    colon=True,
+)
+
+
+def read(lines: list[str]) -> Hand:
+    hand_id, _, game = lines[0].removeprefix("Poker Hand #").partition(":")
+    time, currency, blinds = read_header(game)
+    money = TOURNAMENT_CHIPS if "Tournament #" in game else currency
+    hand = Hand("GGPoker", hand_id, time, money, big_blind=blinds[1], anonymous=True)
+    summary = read_transcript(hand, lines, _DIALECT)
+    fees = read_fees(summary)
+    hand.hides_rake = not fees and money != TOURNAMENT_CHIPS
+
+    # The tax is sometimes part of the rake and sometimes on top of it. The total tells which.
+    if fees.get("Tax") and hand.total_pot != hand.rake + sum(won.amount for won in hand.awards):
+        hand.rake -= fees["Tax"]
+    return hand

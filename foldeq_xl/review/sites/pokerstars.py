@@ -1,0 +1,42 @@
+"""PokerStars, and the converters that write other rooms' hands in its format."""
+
+import re
+
+from foldeq_xl.review.hand import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO, Award, Hand
+from foldeq_xl.review.notation import read_header
+from foldeq_xl.review.transcript import AMOUNT, Dialect, read_transcript, summary_awards
+
+OPENING = re.compile(
+    r"P(?:okerStars|OKERSTARS|okerMaster|okerBros)[\w .]{0,20}?(?i:Hand|Game) #\d+:"
+)
+
+_CONVERTED_ROOMS = ("PokerMaster", "PokerBros")
+_CLUB = re.compile(r"\{.*\}")
+_DIALECT = Dialect({rf"cashed out the hand for {AMOUNT}(?: .*)?": "receive"}, colon=True)
+
+
+def read(lines: list[str]) -> Hand:
+    title, _, rest = lines[0].partition("#")
+    hand_id, _, game = _CLUB.sub("", rest).partition(":")
+    time, money, blinds = read_header(game)
+    if "tournament #" in game.lower():
+        money = TOURNAMENT_CHIPS
+    elif "(Play Money)" in "".join(lines[1:2]):
+        money = PLAY_MONEY
+    site = next((room for room in _CONVERTED_ROOMS if title.startswith(room)), "PokerStars")
+    hand = Hand(site, hand_id, time, money, big_blind=blinds[1])
+
+    summary = read_transcript(hand, lines, _DIALECT)
+    if hand.cash_outs:
+        _read_forfeits(hand, summary)
+    return hand
+
+
+def _read_forfeits(hand: Hand, summary: list[str]) -> None:
+    """A player who cashed out still "won" in the summary, but collected none of that pot."""
+    won = summary_awards(hand, summary)
+    for player in hand.cash_outs:
+        credited = sum((award.amount for award in won if award.player == player), ZERO)
+        collected = sum(award.amount for award in hand.awards if award.player == player)
+        if credited > collected:
+            hand.forfeited.append(Award(player, credited - collected))

@@ -1,0 +1,34 @@
+"""Winamax. It writes no line for an uncalled bet: the refund is part of what is collected."""
+
+import re
+
+from foldeq_xl.review.hand import PLAY_MONEY, TOURNAMENT_CHIPS, BadHandError, Hand
+from foldeq_xl.review.notation import read_header
+from foldeq_xl.review.transcript import AMOUNT, Dialect, read_transcript
+
+OPENING = re.compile(r"Winamax Poker - (?!Tournament summary)")
+
+_HEADER = re.compile(r"HandId: #(?P<id>[\w-]+) - (?P<game>.*)")
+_DIALECT = Dialect(
+    {
+        rf"posts small blind {AMOUNT}(?: and is all-in)? out of position": "dead",
+        rf"posts big blind {AMOUNT}(?: and is all-in)? out of position": "post",
+    }
+)
+
+
+def read(lines: list[str]) -> Hand:
+    header = _HEADER.search(lines[0])
+    if not header:
+        raise BadHandError("Cannot find the hand's id in the first line")
+    time, money, blinds = read_header(header["game"])
+    if lines[0].startswith("Winamax Poker - Tournament"):
+        money = TOURNAMENT_CHIPS
+    elif "(real money)" not in "".join(lines[1:2]):
+        money = PLAY_MONEY
+    elif money not in ("USD", "GBP"):
+        money = "EUR"  # also where the sign was lost with the file's encoding
+    hand = Hand("Winamax", header["id"], time, money, big_blind=blinds[-1])
+    read_transcript(hand, lines, _DIALECT)
+    hand.anonymous = any(name.startswith("Incognito") for name in hand.seats)
+    return hand

@@ -1,0 +1,31 @@
+"""The Winning Poker Network (ACR), in the format that it has written since 2019."""
+
+import re
+
+from foldeq_xl.review.hand import TOURNAMENT_CHIPS, Hand
+from foldeq_xl.review.notation import MONEY, read_header
+from foldeq_xl.review.transcript import AMOUNT, Dialect, read_transcript, summary_awards
+
+OPENING = re.compile(r"Hand #\d+ - ")
+
+_DIALECT = Dialect(
+    {
+        rf"raises {AMOUNT} to {MONEY}": "bet",
+        rf"(?P<cap>caps) {AMOUNT}": "bet",
+    }
+)
+
+
+def read(lines: list[str]) -> Hand:
+    hand_id, _, game = lines[0].removeprefix("Hand #").partition(" ")
+    time, currency, blinds = read_header(game)
+    money = TOURNAMENT_CHIPS if "Tournament #" in game else currency
+    hand = Hand("WPN", hand_id, time, money, big_blind=blinds[1])
+    summary = read_transcript(hand, lines, _DIALECT)
+
+    # A pot that nobody contested may be named in the summary alone.
+    winners = {award.player for award in hand.awards}
+    if sum(award.amount for award in hand.awards) != hand.total_pot:
+        credited = summary_awards(hand, summary)
+        hand.awards += [award for award in credited if award.player not in winners]
+    return hand

@@ -1,0 +1,107 @@
+"""The Winning Poker Network (ACR), in the format that it wrote until 2019."""
+
+import re
+from decimal import Decimal
+
+from foldeq_xl.review.hand import (
+    PLAY_MONEY,
+    TOURNAMENT_CHIPS,
+    UNKNOWN_STACK,
+    ZERO,
+    Award,
+    BadHandError,
+    Hand,
+    Seat,
+)
+from foldeq_xl.review.notation import MONEY, another_game, read_cards, read_money, read_time
+from foldeq_xl.review.transcript import AMOUNT, CARDS, CUT_OFF, Dialect, check_board, read_play
+
+OPENING = re.compile(r"Game started at: ")
+
+_HEADER = re.compile(
+    rf"Game ID: (?P<id>\d+) (?P<small_blind>{MONEY})/(?P<big_blind>{MONEY}) "
+    r"(?P<table>.*)\((?P<game>[^()]+)\)$"
+)
+_TOURNAMENT = re.compile(r", Table \d+")
+_OTHER_LIMIT = re.compile(r"\b(?:PLH?E?|FLH?E?|(?:Pot|Fixed)[ -]Limit)\b")
+_JACKPOT_TABLE = re.compile(r"\bJP\b")
+_POT = re.compile(rf"Pot: ({MONEY})(?:\. Rake ({MONEY}))?(?:\. JP fee ({MONEY}))?\.?$")
+_RESULT = re.compile(
+    r"\*?Player (?P<player>.*?) (?P<showdown>(?:does not show|mucks \(|shows:).*)"
+    rf"Bets: (?P<bets>{MONEY})\. Collects: (?P<collects>{MONEY})\. "
+)
+_DIALECT = Dialect(
+    {
+        rf"has small blind {AMOUNT}": "small blind",
+        rf"has big blind {AMOUNT}": "big blind",
+        rf"ante {AMOUNT}": "dead",
+        rf"(?:raises|allin) {AMOUNT}": "bet",
+        rf"(?P<cap>caps) {AMOUNT}": "bet",
+        rf"received card: {CARDS}": "dealt",
+        r"received a card\.": "nothing",
+    }
+)
+_LARGEST_JACKPOT_FEE = Decimal("0.50")
+_UNNAMED = "(unnamed)"
+
+
+def read(lines: list[str]) -> Hand:
+    header = _HEADER.match("".join(lines[1:2]))
+    if not header:
+        raise BadHandError("Cannot find the game and the blinds in the second line")
+    if header["game"] != "Hold'em":
+        raise another_game(header["game"])
+    if "------ Summary ------" not in lines:
+        raise BadHandError(CUT_OFF)
+
+    table = header["table"]
+    cash = PLAY_MONEY if table.startswith("PM ") else "USD"
+    money = TOURNAMENT_CHIPS if _TOURNAMENT.search(table) else cash
+    hand = Hand("WPN", header["id"], read_time(lines[0]), money, read_money(header["big_blind"]))
+
+    end = lines.index("------ Summary ------")
+    read_play(hand, _in_common_form(hand, lines[2:end]), _DIALECT)
+    if _OTHER_LIMIT.search(table) or _is_fixed_limit(hand, read_money(header["small_blind"])):
+        raise another_game("Hold'em with a limit")
+    _read_summary(hand, lines[end + 1 :], table)
+    return hand
+
+
+def _in_common_form(hand: Hand, lines: list[str]) -> list[str]:
+    """Drop the word "Player", and seat the late arrival whom the site lists with no name."""
+    if any(line.startswith("Player  ") for line in lines):
+        hand.seats[_UNNAMED] = Seat(0, UNKNOWN_STACK)
+        lines = [
+            re.sub(r"(?<=^Player) (?= )|(?<=returned to)$", f" {_UNNAMED}", line) for line in lines
+        ]
+    return [line.removeprefix("Player ") for line in lines]
+
+
+def _is_fixed_limit(hand: Hand, lower_stake: Decimal) -> bool:
+    """The header does not name the limit, but a limit game's lower stake is its big blind."""
+    posts = {action.move: action.amount for action in reversed(hand.streets[0])}
+    small, big = posts.get("small blind", ZERO), posts.get("big blind")
+    return small < lower_stake == big != hand.big_blind
+
+
+def _read_summary(hand: Hand, summary: list[str], table: str) -> None:
+    totals = _POT.match("".join(summary[:1]))
+    if not totals:
+        raise BadHandError(CUT_OFF)
+    pot, rake, jackpot_fee = (read_money(amount or "0") for amount in totals.groups())
+    check_board(hand, summary)
+
+    wagered = ZERO
+    for result in filter(None, map(_RESULT.match, summary)):
+        player = result["player"].strip(" ") or _UNNAMED
+        wagered += read_money(result["bets"])
+        if collected := read_money(result["collects"]):
+            hand.awards.append(Award(player, collected))
+        if shown := re.search(CARDS, result["showdown"]):
+            hand.shown[player] = read_cards(shown["cards"])
+
+    # Jackpot tables took their fee before the summary had a place for it.
+    unlisted = wagered - pot - rake
+    if not jackpot_fee and _JACKPOT_TABLE.search(table) and 0 < unlisted <= _LARGEST_JACKPOT_FEE:
+        jackpot_fee = unlisted
+    hand.total_pot, hand.rake = pot, rake + jackpot_fee

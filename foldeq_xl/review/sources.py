@@ -1,0 +1,164 @@
+"""Finding the files to read: in folders, in archives, and in archives within those."""
+
+import io
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from foldeq_xl.files import FileError
+from foldeq_xl.review import limits
+from foldeq_xl.review.decoding import HEAD, encoding_of
+
+READ_ERRORS = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+
+_CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+_OTHER_ARCHIVES = (b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+
+
+class Skipped(NamedTuple):
+    """A hand, a row or a whole file that the review leaves out, and why."""
+
+    file: str
+    line: int | None
+    hand: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A file of text, or a workbook. It can be opened until the next one is asked for."""
+
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+    encoding: str | None
+    """None for a workbook."""
+
+
+def find_files(paths: Iterable[Path]) -> list[Path]:
+    """The files at or under these paths, each once, in a steady order."""
+    seen: set[str] = set()
+    files: list[Path] = []
+    for path in paths:
+        for match in _matches(path):
+            for file in _walk(match, seen):
+                files.append(file)
+                if len(files) > limits.MOST_FILES:
+                    raise limits.too_much(f"there are over {limits.MOST_FILES:,} files")
+    return files
+
+
+def open_sources(files: Iterable[Path]) -> Iterator[Source | Skipped]:
+    """What these files hold, with archives unpacked as they are reached."""
+    for file in files:
+        if os.path.isfile(file):  # noqa: PTH113 - unlike Path.is_file, it never raises
+            yield from _sort(str(file), file.stat().st_size, partial(_open, file), depth=0)
+        else:
+            yield Skipped(str(file), None, "", "Cannot be read: not a file, or no permission")
+
+
+def unreadable(name: str, error: Exception) -> Skipped:
+    cause = getattr(error, "strerror", None) or "it is damaged"
+    return Skipped(name, None, "", f"Cannot be read: {cause}")
+
+
+def _matches(path: Path) -> list[Path]:
+    """The Windows shell leaves a name such as *.txt for the program to expand."""
+    try:
+        found = [path] if path.exists() else sorted(path.parent.glob(path.name))
+    except (OSError, ValueError):
+        found = []
+    if not found:
+        raise FileError(f"cannot find {path}")
+    return found
+
+
+def _walk(path: Path, seen: set[str]) -> Iterator[Path]:
+    if (real := os.path.realpath(path)) in seen:
+        return
+    seen.add(real)
+    try:
+        children = sorted(path.iterdir())
+    except OSError:
+        yield path
+        return
+    for child in children:
+        if not _is_clutter(child.name):
+            yield from _walk(child, seen)
+
+
+def _open(file: Path) -> IO[bytes]:
+    return file.open("rb")
+
+
+def _is_clutter(name: str) -> bool:
+    return name in _CLUTTER or (name.startswith((".", "~$")) and name != "..")
+
+
+def _sort(
+    name: str, size: int, opener: Callable[[], IO[bytes]], depth: int
+) -> Iterator[Source | Skipped]:
+    """Tell by its first bytes what a file is."""
+    try:
+        with opener() as stream:
+            head = stream.read(HEAD)
+        if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            yield from _unpack(name, size, opener, depth)
+        elif head.startswith(_OTHER_ARCHIVES):
+            yield Skipped(name, None, "", "An archive other than a zip: unpack it first")
+        elif head.startswith(_OLD_WORKBOOK):
+            yield Skipped(name, None, "", "An old or locked Office file: save it as plain .xlsx")
+        elif encoding := encoding_of(head):
+            yield Source(name, size, opener, encoding)
+        else:
+            yield Skipped(name, None, "", "Not a text file, a workbook or a zip archive")
+    except (*READ_ERRORS, ValueError) as error:
+        yield unreadable(name, error)
+    except RuntimeError:
+        yield Skipped(name, None, "", "Locked, or packed in an unusual way: unpack it first")
+
+
+def _unpack(
+    name: str, size: int, opener: Callable[[], IO[bytes]], depth: int
+) -> Iterator[Source | Skipped]:
+    if depth >= limits.DEEPEST_ARCHIVE:
+        yield Skipped(name, None, "", "An archive inside too many others: unpack it first")
+        return
+    if depth:
+        # Seeking in a packed stream starts it again from the top.
+        _check_size(name, size, limits.MOST_BYTES_IN_MEMORY)
+        with opener() as packed:
+            opener = partial(io.BytesIO, packed.read(size))
+
+    with opener() as stream, zipfile.ZipFile(stream) as archive:
+        members = archive.infolist()
+        unpacked = sum(member.file_size for member in members)
+        names = archive.namelist()
+        if "xl/workbook.xml" in names:
+            _check_size(name, unpacked, limits.MOST_BYTES)
+            yield Source(name, unpacked, opener, encoding=None)
+        elif "mimetype" in names or "[Content_Types].xml" in names:
+            yield Skipped(
+                name, None, "", "A document: if it is a spot log, save it as .xlsx or CSV"
+            )
+        else:
+            _check_size(name, unpacked, limits.MOST_BYTES)
+            for member in sorted(members, key=lambda member: member.filename):
+                parts = PurePosixPath(member.filename).parts
+                if parts and not member.is_dir() and not any(map(_is_clutter, parts)):
+                    inner = f"{name}/{member.filename}"
+                    yield from _sort(
+                        inner, member.file_size, partial(archive.open, member), depth + 1
+                    )
+
+
+def _check_size(name: str, size: int, most: int) -> None:
+    if size > most:
+        raise limits.too_much(f"{name} unpacks to over {most // 1_000_000:,} MB")

@@ -1,0 +1,293 @@
+"""The layout that the sites share: seats, a line for each thing a player does, and a summary.
+
+A site's reader parses its own header and lists the phrases in which it differs. Lines that mean
+nothing to the accounts, such as chat, are passed over; if one did move chips, the ledger notices.
+"""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias, cast, get_args
+
+from foldeq_xl.core.numerals import quote
+from foldeq_xl.review.hand import (
+    UNKNOWN_STACK,
+    ZERO,
+    Action,
+    Award,
+    BadHandError,
+    Hand,
+    Move,
+    Seat,
+)
+from foldeq_xl.review.notation import MONEY, another_game, read_cards, read_money
+
+Verb: TypeAlias = Move | Literal["dealt", "show", "collect", "receive", "pay", "nothing", "unknown"]
+
+AMOUNT = rf"\(?(?P<amount>{MONEY})\)?"
+CARDS = r"(?P<cards>\[[^\]]*\])"
+CUT_OFF = "The hand is cut off before its summary"
+
+_ALL_IN = r"(?P<all_in>,? and (?:is all[- ]in|has reached the .* cap))?(?: \(disconnect\))?"
+_COMMON_PHRASES: dict[str, Verb] = {
+    r"folds(?: \[.*)?": "fold",
+    r"checks": "check",
+    rf"calls {AMOUNT}": "call",
+    rf"bets {AMOUNT}": "bet",
+    rf"raises (?:-?{MONEY} )?to {AMOUNT}": "raise to",
+    rf"posts (?:the )?(?:big blind )?ante {AMOUNT}": "dead",
+    rf"posts (?:the )?small blind {AMOUNT}": "small blind",
+    rf"posts (?:the )?big blind {AMOUNT}": "big blind",
+    rf"posts (?:small & big blinds? |dead (?:blind )?)?{AMOUNT}": "post",
+    rf"(?:posts (?:the )?)?straddles? {AMOUNT}": "straddle to",
+    rf"(?:shows|mucks) {CARDS}.*": "show",
+    rf"collected {AMOUNT}(?: from (?:the )?(?:main )?pot.*)?": "collect",
+    rf"collected {AMOUNT} from (?:the )?(?P<side>side) pot\D*(?P<pot>\d)?.*": "collect",
+    r"said, .*|doesn't show hand|does not show|mucks.*|finished .*|wins .*": "nothing",
+    # These are settled outside the pot, where the ledger could not notice a misreading.
+    r"(?i:(?=.*\d).*(?:cash(?:ed)? ?out|insurance).*)": "unknown",
+}
+
+_MOVES = frozenset(get_args(Move))
+_BUTTON = re.compile(r"Seat #?(\d{1,9}) is the button")
+_SEAT = re.compile(rf"Seat (\d\d?): (.+) \(({MONEY})(?: in chips)?(?:, [^()]*)?\)")
+_WAITING = re.compile(r"Seat (\d\d?): (.+) will be allowed to play")
+_STREET = re.compile(r"\*\*\* (FIRST |SECOND |THIRD )?(FLOP|TURN|RIVER)( \d)? \*\*\*(.*)")
+_DEALT = re.compile(rf"Dealt to (.+) {CARDS}$")
+_RETURNED = re.compile(rf"Uncalled bet \(({MONEY})\) returned to (.+)")
+_HOUSE_MONEY = re.compile(rf"[\w -]+ to [Pp]ot ?: total ({MONEY})$")
+_TOTAL = re.compile(rf"Total pot ({MONEY})(?: |$)")
+_FEE = re.compile(rf"([A-Za-z][A-Za-z ]*) ({MONEY})(?= *(?:\||$))")
+_BOARD = re.compile(rf"(?:FIRST )?Board(?: 1)?:? {CARDS}")
+_SHOWN = re.compile(rf" (?:showed|mucked) {CARDS}")
+_WON = re.compile(rf" (?:won|collected) {AMOUNT}")
+
+
+class Phrase(NamedTuple):
+    verb: Verb
+    amount: Decimal
+    all_in: bool
+    cards: tuple[str, ...]
+    pot: int
+
+
+class Dialect:
+    """What may follow a player's name on one site. Its own phrases are tried first."""
+
+    def __init__(self, own_phrases: dict[str, Verb], *, colon: bool = False) -> None:
+        self.colon = ":" if colon else ""
+        """What usually stands between the name and the phrase."""
+        phrases = [*own_phrases.items(), *_COMMON_PHRASES.items()]
+        self._phrases = [(re.compile(f"(?:{text}){_ALL_IN}"), verb) for text, verb in phrases]
+        self.phrase = lru_cache(maxsize=1 << 14)(self._parse)
+
+    def _parse(self, words: str) -> Phrase | None:
+        for pattern, verb in self._phrases:
+            if found := pattern.fullmatch(words):
+                part = found.groupdict()
+                return Phrase(
+                    verb,
+                    read_money(part["amount"]) if "amount" in part else ZERO,
+                    bool(part["all_in"]) or "cap" in part,
+                    read_cards(part.get("cards", "")),
+                    int(part["pot"] or 1) if "side" in part else 0,
+                )
+        return None
+
+
+def read_transcript(hand: Hand, lines: list[str], dialect: Dialect) -> list[str]:
+    """Fill in a hand from all that follows its header, and give back the summary's lines."""
+    try:
+        end = lines.index("*** SUMMARY ***")
+    except ValueError:
+        raise BadHandError(CUT_OFF) from None
+    if "Hand cancelled" in lines:
+        raise BadHandError("The hand was cancelled")
+    summary = lines[end + 1 :]
+    read_play(hand, lines[1:end], dialect)
+    _read_summary(hand, summary)
+    if not hand.awards and not hand.cash_outs:
+        hand.awards = summary_awards(hand, summary)
+    return summary
+
+
+def read_play(hand: Hand, lines: list[str], dialect: Dialect) -> None:
+    """Fill in the seats and all that happens before the summary."""
+    start = _read_seats(hand, lines)
+    speakers = _one_word_names(hand, dialect)
+    phrase_of, later_run = dialect.phrase, False
+    for line in lines[start:]:
+        first_word, _, words = line.partition(" ")
+        name = speakers.get(first_word, "")
+        phrase = phrase_of(words) if name else None
+        if phrase is None:
+            if first_word == "***":
+                later_run = _read_street(hand, line) or later_run
+                continue
+            if first_word == "Dealt" and line[-1] != "]" and words.startswith("to "):
+                continue
+            if _read_dealer(hand, line) or not (said := _find_speaker(hand, line, dialect)):
+                continue
+            name, phrase = said
+
+        if phrase.verb not in _MOVES:
+            _read_aside(hand, name, phrase, line)
+        elif later_run:
+            raise another_game("two boards at once")
+        else:
+            move = cast(Move, phrase.verb)
+            hand.streets[-1].append(Action(name, move, phrase.amount, phrase.all_in))
+
+
+def summary_awards(hand: Hand, summary: list[str]) -> list[Award]:
+    """The winnings that these lines of a summary credit to each seat."""
+    return [
+        Award(name, read_money(amount))
+        for name, words in _seat_lines(hand, summary)
+        for amount in _WON.findall(words)
+    ]
+
+
+def read_fees(summary: list[str]) -> Mapping[str, Decimal]:
+    """What the site took, by name, from a line such as "Total pot $9 | Rake $1 | JP Fee $0.2"."""
+    return _fees(_totals(summary).partition("|")[2])
+
+
+def check_board(hand: Hand, summary: list[str]) -> None:
+    """The summary repeats the board, which shows up a missing street."""
+    for line in summary:
+        if found := _BOARD.match(line):
+            if read_cards(found["cards"]) not in ((), hand.board):
+                raise BadHandError("The board in the summary is not the one that was dealt")
+            return
+
+
+def _read_seats(hand: Hand, lines: list[str]) -> int:
+    """Seat the players, and say where the play starts."""
+    start = 0
+    for index, line in enumerate(lines):
+        if found := _SEAT.match(line):
+            seat = Seat(int(found[1]), read_money(found[3]))
+        elif found := _WAITING.match(line):
+            seat = Seat(int(found[1]), UNKNOWN_STACK)
+        else:
+            if start and not line.startswith("Seat "):
+                break
+            if button := _BUTTON.search(line):
+                hand.button = int(button[1])
+            continue
+        if hand.seats.setdefault(name := found[2].strip(" "), seat) != seat:
+            raise BadHandError(f"{quote(name)} is in two seats")
+        start = index + 1
+    if not start:
+        raise BadHandError("The hand lists no seats")
+    return start
+
+
+def _read_street(hand: Hand, line: str) -> bool:
+    """Deal a street. True when it belongs to a second or third run of the board."""
+    found = _STREET.match(line)
+    if not found:
+        return False
+    run, street, run_number, cards = found.groups()
+    if run not in (None, "FIRST ") or run_number not in (None, " 1"):
+        return True
+    board = read_cards(cards)
+    in_order = ("FLOP", "TURN", "RIVER").index(street) + 1 == len(hand.streets)
+    if not in_order or board[: len(hand.board)] != hand.board:
+        raise BadHandError(f"The {street.lower()} does not follow from the street before it")
+    hand.board = board
+    hand.streets.append([])
+    return False
+
+
+def _read_aside(hand: Hand, name: str, phrase: Phrase, line: str) -> None:
+    """Take something that a player does which is no part of the betting."""
+    match phrase.verb:
+        case "collect":
+            hand.awards.append(Award(name, phrase.amount, phrase.pot))
+        case "show":
+            _show(hand, name, phrase.cards)
+        case "dealt":
+            hand.dealt[name] = hand.dealt.get(name, ()) + phrase.cards
+        case "receive":
+            hand.cash_outs[name] = hand.cash_outs.get(name, ZERO) + phrase.amount
+        case "pay":
+            hand.cash_outs[name] = hand.cash_outs.get(name, ZERO) - phrase.amount
+        case "unknown":
+            raise BadHandError(f"Cannot tell what this line does to the result: {quote(line)}")
+
+
+def _read_dealer(hand: Hand, line: str) -> bool:
+    """Take a line that does not start with a player's name, if it is one that matters."""
+    if found := _DEALT.match(line):
+        if (name := found[1].strip(" ")) not in hand.seats:
+            raise BadHandError(f"Cards are dealt to {quote(name)}, who has no seat")
+        if cards := read_cards(found["cards"]):
+            hand.dealt[name] = cards
+    elif found := _RETURNED.match(line):
+        name = found[2].strip(" ")
+        hand.returned[name] = hand.returned.get(name, ZERO) + read_money(found[1])
+    elif found := _HOUSE_MONEY.match(line):
+        hand.house_money += read_money(found[1])
+    return found is not None
+
+
+def _one_word_names(hand: Hand, dialect: Dialect) -> dict[str, str]:
+    """The players whom the first word of a line is enough to identify."""
+    speakers = {name + dialect.colon: name for name in hand.seats}
+    for name in hand.seats:
+        if " " in name:
+            speakers.pop(name.partition(" ")[0], None)
+    return speakers
+
+
+def _find_speaker(hand: Hand, line: str, dialect: Dialect) -> tuple[str, Phrase] | None:
+    """The slow way to split a line, for names that hold spaces or begin with another name."""
+    for name in sorted(filter(line.startswith, hand.seats), key=len, reverse=True):
+        words = line[len(name) :]
+        if words.startswith((":", " ")) and (phrase := dialect.phrase(words.lstrip(": "))):
+            return name, phrase
+    return None
+
+
+def _show(hand: Hand, name: str, cards: tuple[str, ...]) -> None:
+    if len(cards) > len(hand.shown.get(name, ())):
+        hand.shown[name] = cards
+
+
+def _read_summary(hand: Hand, summary: list[str]) -> None:
+    # A total such as 3.37k is rounded, and so no check on the rest.
+    if total := _TOTAL.match(_totals(summary)):
+        hand.total_pot = read_money(total[1])
+    hand.rake = sum(read_fees(summary).values(), ZERO)
+    check_board(hand, summary)
+    for name, words in _seat_lines(hand, [line for line in summary if "ed [" in line]):
+        if shown := _SHOWN.search(words):
+            _show(hand, name, read_cards(shown["cards"]))
+
+
+def _totals(summary: list[str]) -> str:
+    for line in summary:
+        if line.startswith("Total pot "):
+            return line
+    raise BadHandError(CUT_OFF)
+
+
+@lru_cache(maxsize=1 << 12)
+def _fees(fields: str) -> dict[str, Decimal]:
+    found = _FEE.findall(fields)
+    return {name: read_money(fee) for name, fee in found if "pot" not in name.split()}
+
+
+def _seat_lines(hand: Hand, summary: list[str]) -> list[tuple[str, str]]:
+    """Each player named at the start of a summary line, and the rest of that line."""
+    found = []
+    for line in summary:
+        seat, _, words = line.partition(": ")
+        words = words.lstrip(" ")
+        for name, (number, _) in hand.seats.items():
+            if words.startswith(name) and seat == f"Seat {number}":
+                found.append((name, words[len(name) :]))
+    return found

@@ -1,0 +1,248 @@
+"""Deal a made-up six-handed cash game and write it down as PokerStars would.
+
+    python scripts/make_example_history.py                      # rebuilds examples/hands.txt
+    python scripts/make_example_history.py --hands 10000 --out big.txt
+
+The dealer keeps its own accounts, in cents, so the tests can hold the review's against them.
+"""
+
+import argparse
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from foldeq_xl.cards.holdings import describe_holding
+from foldeq_xl.cards.showdown import pot_shares
+
+EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "hands.txt"
+EXAMPLE_HANDS, EXAMPLE_SEED = 500, 8
+
+HERO = "Hero"
+STUBBORNNESS = {
+    HERO: 0.2,
+    "FoldingChair": 0.0,
+    "river_rat": 0.15,
+    "Calling Station": 0.7,
+    "TightRope": 0.05,
+    "gutshot99": 0.1,
+}
+"""How often each player calls a bet with nothing."""
+
+SMALL_BLIND, BIG_BLIND, RAKE_CAP = 25, 50, 200
+BUY_INS = (2000, 5000, 5000, 5000)
+RANKS = "23456789TJQKA"
+DECK = [rank + suit for rank in RANKS for suit in "cdhs"]
+STREETS = {"FLOP": 3, "TURN": 4, "RIVER": 5}
+
+
+@dataclass
+class Player:
+    name: str
+    stack: int
+    cards: list[str]
+    put_in: int = 0
+    in_front: int = 0
+    won: int = 0
+    folded: str = ""
+    """When, in the summary's words."""
+
+
+@dataclass
+class Deal:
+    """One hand. ``players`` run clockwise from the small blind."""
+
+    luck: random.Random
+    players: list[Player]
+    deck: list[str]
+    board: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def pot(self) -> int:
+        return sum(player.put_in for player in self.players)
+
+    @property
+    def contenders(self) -> list[Player]:
+        return [player for player in self.players if not player.folded]
+
+    def play(self) -> None:
+        small, big = self.players[:2]
+        self._pay(small, SMALL_BLIND, f"posts small blind {dollars(SMALL_BLIND)}")
+        self._pay(big, BIG_BLIND, f"posts big blind {dollars(BIG_BLIND)}")
+        hero = next(player for player in self.players if player.name == HERO)
+        self.lines += ["*** HOLE CARDS ***", f"Dealt to {HERO} {shown(hero.cards)}"]
+        self._betting_round(self.players[2:] + self.players[:2], "before Flop")
+        for street, size in STREETS.items():
+            if len(self.contenders) > 1:
+                old, self.board = self.board, self.deck[:size]
+                cards = " ".join(shown(part) for part in (old, self.board[len(old) :]) if part)
+                self.lines.append(f"*** {street} *** {cards}")
+                self._betting_round(self.contenders, f"on the {street.title()}")
+        self._pay_out()
+
+    def _betting_round(self, order: list[Player], when: str) -> None:
+        waiting, step, raises = list(order), BIG_BLIND, 0
+        while waiting and len(self.contenders) > 1:
+            player = waiting.pop(0)
+            price = max(other.in_front for other in order)
+            owed = price - player.in_front
+            rivals = [other for other in self.contenders if other.stack and other is not player]
+            if player.folded or not player.stack or not (owed or rivals):
+                continue
+            raise_by, goes_on = self._decide(player, price, raises)
+            if raise_by and rivals and player.stack > owed:
+                added = min(owed + max(raise_by, step), player.stack)
+                step, raises = max(step, added - owed), raises + 1
+                total = dollars(player.in_front + added)
+                words = f"raises {dollars(added - owed)} to {total}" if price else f"bets {total}"
+                self._pay(player, added, words)
+                place = order.index(player)
+                waiting = order[place + 1 :] + order[:place]
+            elif not owed:
+                self.lines.append(f"{player.name}: checks")
+            elif goes_on:
+                added = min(owed, player.stack)
+                self._pay(player, added, f"calls {dollars(added)}")
+            else:
+                player.folded = when
+                self.lines.append(f"{player.name}: folds")
+        self._return_uncalled()
+
+    def _decide(self, player: Player, price: int, raises: int) -> tuple[int, bool]:
+        """The raise that a player wants, if any, and whether they would at least call."""
+        chance, stubborn = self.luck.random(), STUBBORNNESS[player.name]
+        if not self.board:
+            score = starting_hand(player.cards)
+            if raises < 3 and score >= (19, 31, 35)[raises]:
+                return (price * 3 // 2, price * 2, player.stack)[raises], True
+            defends = 9 * (player.in_front == BIG_BLIND)
+            return 0, score + defends >= (21, 27, 30, 34)[min(raises, 3)]
+
+        made, draws, is_made = describe_holding("".join(player.cards), "".join(self.board))
+        strong = is_made and "pair" not in made.replace("two pair", "")
+        good = strong or made in ("top pair", "overpair")
+        if not price:
+            bluffs = (0.85 if len(self.board) == 3 else 0.35) if player.name == HERO else 0.1
+            bets = chance < (0.85 if good else bluffs)
+            sizes = (
+                (0.33, 0.33, 0.33, 0.5, 0.75) if len(self.board) == 3 else (0.5, 0.66, 0.75, 1.25)
+            )
+            return bets * int(self.pot * self.luck.choice(sizes)), True
+        if strong and chance < 0.5:
+            return price * 2 if raises < 2 else player.stack, True
+        hopeful = (is_made or bool(draws)) and raises == 1 and chance < 0.5
+        return 0, good or hopeful or (raises == 1 and chance < stubborn)
+
+    def _pay(self, player: Player, amount: int, words: str) -> None:
+        player.stack -= amount
+        player.put_in += amount
+        player.in_front += amount
+        self.lines.append(f"{player.name}: {words}" + " and is all-in" * (not player.stack))
+
+    def _return_uncalled(self) -> None:
+        second, first = sorted(self.players, key=lambda player: player.in_front)[-2:]
+        if excess := first.in_front - second.in_front:
+            first.stack += excess
+            first.put_in -= excess
+            self.lines.append(f"Uncalled bet ({dollars(excess)}) returned to {first.name}")
+        for player in self.players:
+            player.in_front = 0
+
+    def _pay_out(self) -> None:
+        contenders = self.contenders
+        if len(contenders) > 1:
+            self.lines.append("*** SHOW DOWN ***")
+            self.lines += [f"{player.name}: shows {shown(player.cards)}" for player in contenders]
+        rake = min(self.pot // 20, RAKE_CAP) if self.board else 0
+        levels = sorted({player.put_in for player in contenders})
+        paid, rake_due = 0, rake
+        for number, level in enumerate(levels):
+            pot = sum(min(player.put_in, level) for player in self.players) - paid
+            taken = min(rake_due, pot)
+            paid, rake_due = paid + pot, rake_due - taken
+            name = "pot" if len(levels) == 1 else f"side pot-{number}" if number else "main pot"
+            self._award(pot - taken, name, [p for p in contenders if p.put_in >= level])
+        self.lines += ["*** SUMMARY ***", f"Total pot {dollars(self.pot)} | Rake {dollars(rake)}"]
+        if self.board:
+            self.lines.append(f"Board {shown(self.board)}")
+
+    def _award(self, amount: int, name: str, eligible: list[Player]) -> None:
+        winners = eligible
+        if len(eligible) > 1:
+            hands = ["".join(player.cards) for player in eligible]
+            shares = pot_shares(hands, "".join(self.board), [range(len(hands))])[0]
+            winners = [player for player, share in zip(eligible, shares, strict=True) if share]
+        for place, winner in enumerate(winners):
+            share = amount // len(winners) + (place < amount % len(winners))
+            winner.won += share
+            self.lines.append(f"{winner.name} collected {dollars(share)} from {name}")
+
+
+def deal_hands(count: int, seed: int) -> Iterator[tuple[str, dict[str, int]]]:
+    """Each hand's text, and what each player won in it, in cents."""
+    luck = random.Random(seed)
+    names = list(STUBBORNNESS)
+    stacks = dict.fromkeys(names, 0)
+    time = datetime(2025, 3, 1, 19, 0)
+    for number in range(count):
+        for name in names:
+            if not 10 * BIG_BLIND <= stacks[name] <= 300 * BIG_BLIND:
+                stacks[name] = luck.choice(BUY_INS)
+        time += timedelta(seconds=luck.randrange(25, 70))
+        button, deck = number % len(names), luck.sample(DECK, 2 * len(names) + 5)
+        seated = [Player(name, stacks[name], [deck.pop(), deck.pop()]) for name in names]
+
+        deal = Deal(luck, seated[button + 1 :] + seated[: button + 1], deck)
+        deal.lines += [
+            f"PokerStars Hand #{900_000_000_001 + number}:  Hold'em No Limit "
+            f"({dollars(SMALL_BLIND)}/{dollars(BIG_BLIND)} USD) - {time:%Y/%m/%d %H:%M:%S} ET",
+            f"Table 'Example' {len(names)}-max Seat #{button + 1} is the button",
+        ]
+        seats = list(enumerate(seated, start=1))
+        deal.lines += [f"Seat {n}: {p.name} ({dollars(p.stack)} in chips)" for n, p in seats]
+        deal.play()
+        deal.lines += [f"Seat {n}: {player.name} {outcome(player)}" for n, player in seats]
+        stacks = {player.name: player.stack + player.won for player in seated}
+        yield "\n".join(deal.lines) + "\n\n\n", {p.name: p.won - p.put_in for p in seated}
+
+
+def starting_hand(cards: list[str]) -> float:
+    """A rough score, from about 8 for the worst hands to 42 for aces."""
+    low, high = sorted(RANKS.index(card[0]) + 2 for card in cards)
+    if low == high:
+        return 17 + 1.8 * high
+    return 1.3 * high + 0.8 * low + 2 * (cards[0][1] == cards[1][1]) + (high - low == 1)
+
+
+def outcome(player: Player) -> str:
+    if player.folded:
+        return f"folded {player.folded}"
+    return f"collected ({dollars(player.won)})" if player.won else f"mucked {shown(player.cards)}"
+
+
+def dollars(cents: int) -> str:
+    return f"${cents / 100:.2f}".removesuffix(".00")
+
+
+def shown(cards: list[str]) -> str:
+    return f"[{' '.join(cards)}]"
+
+
+def write_history(path: Path, hands: int, seed: int) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as stream:
+        stream.writelines(text for text, _ in deal_hands(hands, seed))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Write a made-up PokerStars hand history.")
+    parser.add_argument("--hands", type=int, default=EXAMPLE_HANDS)
+    parser.add_argument("--seed", type=int, default=EXAMPLE_SEED)
+    parser.add_argument("--out", type=Path, default=EXAMPLE)
+    arguments = parser.parse_args()
+    write_history(arguments.out, arguments.hands, arguments.seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""Seeded runs over generated hands, sound and damaged."""
+
+import io
+import random
+import re
+
+import pytest
+
+from foldeq_xl.review.hand import BadHandError
+from foldeq_xl.review.histories import split_hands
+from foldeq_xl.review.ledger import settle
+from foldeq_xl.review.results import all_in_ev, result_of
+from foldeq_xl.review.session import read_review
+from scripts.make_example_history import (
+    EXAMPLE,
+    EXAMPLE_HANDS,
+    EXAMPLE_SEED,
+    deal_hands,
+)
+from tests.review.hands import SOUND, ledger_of, stars
+
+
+@pytest.fixture(scope="module")
+def dealt():
+    return list(deal_hands(1000, seed=11))
+
+
+def test_nets_match_the_dealers_own_accounts(dealt):
+    for history, cents in dealt:
+        assert {name: net * 100 for name, net in ledger_of(history).nets.items()} == cents
+
+
+def test_all_in_ev_moves_chips_between_players_and_makes_none(dealt):
+    all_ins = 0
+    for history, cents in dealt:
+        ledger = ledger_of(history)
+        evs = {name: all_in_ev(ledger, name) for name in cents}
+        assert sum(evs.values()) == pytest.approx(sum(cents.values()) / 100, abs=1e-9)
+        all_ins += any(ev != cents[name] / 100 for name, ev in evs.items())
+    assert all_ins > 5
+
+
+def test_there_is_a_spot_for_every_bet_and_raise(dealt):
+    for history, _ in dealt:
+        spots = result_of(ledger_of(history), "Hero").spots
+        assert len(spots) == len(re.findall(r"^Hero: (?:bets|raises)", history, re.MULTILINE))
+        assert all(spot.pot > 0 and spot.bet > 0 for spot in spots)
+
+
+def test_the_shipped_example_is_what_the_script_deals():
+    hands = deal_hands(EXAMPLE_HANDS, EXAMPLE_SEED)
+    assert EXAMPLE.read_text(encoding="utf-8") == "".join(history for history, _ in hands)
+
+
+def damage(history, luck):
+    lines = history.splitlines(keepends=True)
+    line, place = luck.randrange(len(lines)), luck.randrange(len(history))
+    digit = luck.choice([found.start() for found in re.finditer(r"\d", history)] or [0])
+    return luck.choice(
+        [
+            history[:place],
+            history[place:],
+            history[:place] + history[place + luck.randrange(1, 9) :],
+            history[:digit] + luck.choice("0123456789") + history[digit + 1 :],
+            "".join(lines[:line] + lines[line + 1 :]),
+            "".join(lines[: line + 1] + lines[line:]),
+        ]
+    )
+
+
+def readable(history):
+    for passage in split_hands(io.StringIO(history)):
+        try:
+            yield settle(passage.read())
+        except BadHandError:
+            continue
+
+
+def test_a_hand_with_one_fault_is_refused_or_still_right(dealt):
+    luck, refused = random.Random(1), 0
+    for history, cents in dealt * 3:
+        ledgers = list(readable(damage(history, luck)))
+        refused += not ledgers
+        for ledger in ledgers:
+            assert all(ledger.nets.get(name, 0) * 100 == net for name, net in cents.items())
+    assert 1000 < refused < 2500
+
+
+def test_no_damage_to_any_sites_hands_crashes():
+    luck, survivors = random.Random(2), 0
+    for history, _ in list(SOUND.values()) * 200:
+        for _ in range(luck.randint(1, 3)):
+            history = damage(history, luck) or "?"
+        lines = history.split("\n")
+        if luck.random() < 0.3:
+            lines.insert(luck.randrange(len(lines)), lines.pop(luck.randrange(len(lines))))
+        for ledger in readable("\n".join(lines)):
+            survivors += 1
+            for player in ledger.nets:
+                assert abs(result_of(ledger, player).all_in_ev) < 1e6
+    assert survivors > 200
+
+
+def test_random_bytes_in_a_file_never_stop_the_run(tmp_path):
+    luck = random.Random(3)
+    sound, broken = tmp_path / "sound.txt", tmp_path / "broken.txt"
+    sound.write_text(SOUND["an uncalled bet is not lost"][0].replace("#1:", "#99:"))
+    everything = "".join(history for history, _ in SOUND.values()) + stars("")
+    for encoding in ["utf-8", "utf-16"] * 20:
+        content = bytearray(everything.encode(encoding))
+        for _ in range(60):
+            content[luck.randrange(len(content))] = luck.randrange(256)
+        broken.write_bytes(content)
+        review = read_review([sound, broken])
+        assert review.results and review.skipped

@@ -1,0 +1,164 @@
+import io
+import zipfile
+from decimal import Decimal
+
+import pytest
+
+from foldeq_xl.files import FileError
+from foldeq_xl.review import histories, limits, session
+from foldeq_xl.review.session import read_review
+from foldeq_xl.review.sources import find_files
+from tests.review.hands import CLASSIC, FLOP_BET, SOUND, STEAL, WINAMAX, stars
+
+OBSERVED = SOUND["a walk"][0].replace("#1:", "#9:")
+
+
+@pytest.fixture
+def review(tmp_path):
+    def read(files, heroes=()):
+        for name, content in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_review(find_files([tmp_path]), heroes)
+
+    return read
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def ids(review):
+    return [result.hand for result in review.results]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_any_usual_encoding_and_line_end(review, encoding, line_end):
+    history = WINAMAX.replace("Ann", "Zoé").replace("\n", line_end)
+    (result,) = review({"hands": history.encode(encoding)}).results
+    assert (result.hero, result.money, result.net) == ("Zoé", "EUR", -30)
+
+
+def test_joined_files_and_a_stray_byte(review):
+    mixed = WINAMAX.encode("cp1252") + stars(STEAL).replace("Ann", "安").encode("utf-8-sig")
+    found = review({"mixed": mixed, "odd": CLASSIC.encode("utf-16") + b"\n"})
+    assert [result.hero for result in found.results] == ["Ann", "Ann", "安"]
+    assert not found.skipped
+
+
+def test_folders_archives_and_archives_within_them(review):
+    inner = zipped({"c.txt": stars(STEAL, number=3)})
+    outer = zipped({"x/b.txt": stars(STEAL, number=2), "inner.zip": inner, "__MACOSX/._b": "junk"})
+    found = review({"deep/er/a.txt": stars(STEAL), "export.dat": outer, ".DS_Store": b"\0\1"})
+    assert (ids(found), found.skipped) == (["1", "2", "3"], [])
+
+
+def test_files_that_are_not_histories_are_reported(review):
+    sound = zipped({"a.txt": stars(STEAL, number=2) * 50})
+    files = {
+        "a.txt": stars(STEAL),
+        "b.txt": "Dear diary",
+        "c.png": bytes(range(256)),
+        "d.txt": "",
+        "e.zip": sound[: len(sound) // 2],
+        "f.rar": b"Rar!\x1a\x07",
+        "g.zip": sound[:60] + b"\xff" * 9 + sound[69:],
+    }
+    found = review(files)
+    expected = ["Not a spot log", "Not a text", "empty", "damaged", "other than a zip", "damaged"]
+    assert ids(found) == ["1"]
+    assert all(words in s.reason for words, s in zip(expected, found.skipped, strict=True))
+
+
+def test_a_cut_off_hand_is_reported_by_line_and_the_next_is_read(review):
+    first, cut = stars(STEAL), stars(FLOP_BET, number=2).partition("checks")[0]
+    found = review({"a.txt": first + cut + stars(STEAL, number=3)})
+    (skipped,) = found.skipped
+    assert ids(found) == ["1", "3"]
+    assert (skipped.line, skipped.hand) == (first.count("\n") + 1, "2")
+    assert skipped.file.endswith("a.txt") and "cut off" in skipped.reason
+
+
+def test_hands_without_a_first_line_are_reported(review):
+    headless = stars(FLOP_BET).partition("\n")[2]
+    found = review({"a.txt": "\n".join([headless, stars(STEAL), headless, headless])})
+    assert [result.net for result in found.results] == [3]
+    assert [skipped.line for skipped in found.skipped] == [1, 39, 60]
+
+
+def test_hands_that_straddle_the_pieces_of_a_long_file(review, monkeypatch):
+    monkeypatch.setattr(histories, "_PIECE", 150)
+    history = "".join(stars(STEAL, number=n) for n in range(1, 30)) + stars("", number=30)
+    found = review({"a.txt": history})
+    assert len(found.results) == 29
+    assert found.skipped[0].line == 29 * stars(STEAL).count("\n") + 1
+
+
+def test_a_hand_seen_twice_counts_once_but_a_shared_id_does_not_hide_another(review):
+    hand = stars(STEAL, number=601)
+    namesake = stars(STEAL, number=601, stacks=(70, 80, 90), time="2020/01/01 1:00:00 ET")
+    found = review({"a.txt": hand + hand, "b.txt": hand + CLASSIC + namesake})
+    assert (ids(found), found.duplicates) == (["601"] * 3, 2)
+
+
+def test_hands_come_in_time_order_across_time_zones(review):
+    new_york = stars(STEAL, time="2023/11/14 18:00:00 ET")  # 23:00 UTC
+    assert ids(review({"a.txt": new_york + WINAMAX})) == ["12-3-1700000000", "1"]
+
+
+def test_hero_has_a_name_on_each_site_and_keeps_it_where_no_cards_are_dealt(review):
+    later = stars(STEAL.replace("to Ann [", "to Cy ["), time="2024/02/01 1:00:00 ET")
+    found = review({"a.txt": OBSERVED, "b.txt": later + WINAMAX})
+    assert [(r.hero, r.net) for r in found.results] == [("Ann", -30), ("Cy", 1), ("Cy", -2)]
+
+
+def test_a_named_hero(review):
+    found = review({"a.txt": stars(FLOP_BET) + CLASSIC}, heroes=["bob"])
+    assert [(result.hero, result.net) for result in found.results] == [("Bob", Decimal(-1))]
+    assert found.skipped[0].reason == '"bob" is not in this hand'
+
+
+def test_without_a_hero_the_likely_names_are_listed(review):
+    with pytest.raises(FileError, match=r'no hero.*--hero.*"Bob" \(1 hand\)'):
+        review({"a.txt": OBSERVED * 2})
+    with pytest.raises(FileError, match=r'called "Zed".*"Cy"'):
+        review({}, heroes=["Zed"])
+
+
+def test_nothing_to_read(review, tmp_path):
+    with pytest.raises(FileError, match="no files"):
+        review({})
+    with pytest.raises(FileError, match=r"nothing to review in .*a\.txt"):
+        review({"a.txt": "Dear diary"})
+    with pytest.raises(FileError, match="cannot find"):
+        find_files([tmp_path / "missing"])
+
+
+def test_wildcards_and_repeated_paths(tmp_path):
+    for name in ("a.txt", "b.txt", "c.log"):
+        (tmp_path / name).touch()
+    found = find_files([tmp_path / "*.txt", tmp_path / "a.txt", tmp_path])
+    assert [file.name for file in found] == ["a.txt", "b.txt", "c.log"]
+
+
+@pytest.mark.parametrize("pack", [str, lambda text: zipped({"a": zipped({"b": text})})])
+def test_too_many_bytes_are_refused_before_any_hand_is_read(review, monkeypatch, pack):
+    monkeypatch.setattr(limits, "MOST_BYTES", 5000)
+    monkeypatch.setattr(session, "split_hands", None)
+    with pytest.raises(FileError, match="more than one review takes"):
+        review({"a": pack(stars(STEAL) * 20)})
+
+
+@pytest.mark.parametrize("counted_first", [0, 10**9])
+def test_too_many_hands_are_refused(review, monkeypatch, counted_first):
+    monkeypatch.setattr(limits, "MOST_ROWS", 5)
+    monkeypatch.setattr(session, "_WORTH_COUNTING_FIRST", counted_first)
+    with pytest.raises(FileError, match="over 5 hands"):
+        review({"a": stars(STEAL) * 6})
