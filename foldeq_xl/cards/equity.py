@@ -14,6 +14,9 @@ from foldeq_xl.core.errors import DomainError, WrongKindError
 
 MOST_PLAYERS = 9
 
+_DECIMALS = 14
+"""Enough to drop rounding noise, so that an even matchup passes a sheet's test for >= 50%."""
+
 
 def range_equity(hero: Cells, villain: Cells, board: Cells = "", dead: Cells = "") -> float:
     """Hero's share of the pot when all in, ties included.
@@ -75,7 +78,7 @@ def _equities(
     rows = _solve([ranges[seat] for seat in seats], board, dead)
     if rows is None:
         raise DomainError(f"{name} cannot be dealt together: their hands need the same cards")
-    return rows[np.argsort(seats)]
+    return np.round(rows[np.argsort(seats)], _DECIMALS)
 
 
 def _solve(ranges: list[Floats], board: Cards, dead: Cards) -> Floats | None:

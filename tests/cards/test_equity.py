@@ -73,6 +73,10 @@ def test_preflop_weights_count_each_matchup_by_how_often_it_is_dealt():
     assert range_equity("AsAh", "KsKh, 7c2d:0.25, AsKs") == pytest.approx(expected, abs=1e-12)
 
 
+def test_an_even_matchup_is_exactly_even():
+    assert range_equity("random", "random", "Ks7s2s") == 0.5
+
+
 def test_a_sliver_of_weight_survives_blockers():
     equity = range_equity("AsAh", "AsKs, AhQh, AsAd, KsKh:0.000000001")
     assert equity == pytest.approx(0.826366112559452, abs=1e-12)
