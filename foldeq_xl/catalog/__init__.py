@@ -1,9 +1,11 @@
 """Every cell function, declared once. Hosts, workbooks, commands and docs derive from it."""
 
-from foldeq_xl.catalog import bankroll, betting, reraises, sizing, swaps, tournaments
+from foldeq_xl.catalog import bankroll, betting, ranges, reraises, sizing, swaps, tournaments
 from foldeq_xl.catalog.function import Function
 
-TOPICS = tuple(module.TOPIC for module in (betting, reraises, sizing, swaps, tournaments, bankroll))
+TOPICS = tuple(
+    module.TOPIC for module in (betting, reraises, sizing, ranges, swaps, tournaments, bankroll)
+)
 FUNCTIONS: dict[str, Function] = {
     function.name: function for topic in TOPICS for function in topic.functions
 }

@@ -23,18 +23,15 @@ class Arg:
         return self.default is not None
 
     @property
+    def default_words(self) -> str:
+        if isinstance(self.default, Arg):
+            return self.default.name
+        return f"{self.default:g}" if isinstance(self.default, float) else self.default or "none"
+
+    @property
     def full_help(self) -> str:
         """The help with its default, as a function wizard shows it."""
-        match self.default:
-            case None:
-                return self.help
-            case Arg(name=shown):
-                pass
-            case str():
-                shown = self.default or "none"
-            case _:
-                shown = f"{self.default:g}"
-        return f"{self.help} Default: {shown}."
+        return f"{self.help} Default: {self.default_words}." if self.optional else self.help
 
     def or_else(self, default: "float | str | Arg") -> "Arg":
         """The same argument, made optional."""

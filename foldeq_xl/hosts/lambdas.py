@@ -51,6 +51,12 @@ def as_lambda(function: Function) -> Expr:
     return xl.LAMBDA(*parameters, let(*guards.bindings, result=checked))
 
 
+def lambda_help(function: Function) -> str:
+    """The comment on its name, which Excel shows as it is typed."""
+    defaults = [f"{arg.name}: {arg.default_words}" for arg in function.args if arg.optional]
+    return function.help + (f" Defaults: {', '.join(defaults)}." if defaults else "")
+
+
 @dataclass
 class _Guards:
     """The checks on a LAMBDA's arguments, and the tidied values that its formula works on."""

@@ -30,7 +30,7 @@ def reference_page() -> str:
 
 
 def _entry(function: Function) -> list[str]:
-    answer = _summary(evaluate(function, function.example.args), function.returns)
+    answer = summary(evaluate(function, function.example.args), function.returns)
     return [
         "",
         f"### {function.name}",
@@ -47,7 +47,8 @@ def _entry(function: Function) -> list[str]:
     ]
 
 
-def _summary(answer: Answer, returns: Returns) -> str:
+def summary(answer: Answer, returns: Returns) -> str:
+    """An answer in a few words."""
     if not isinstance(answer, list):
         return _shown(answer, returns)
     if returns is Returns.LIST:
