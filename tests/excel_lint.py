@@ -17,7 +17,7 @@ COMMON = {
     "ISBLANK", "ISERROR", "ISNA", "ISNUMBER", "ISTEXT", "LARGE", "LEFT", "LEN", "LN", "LOOKUP",
     "LOWER", "MATCH", "MAX", "MID", "MIN", "MMULT", "MOD", "N", "NA", "NOT", "OR", "RIGHT", "ROUND",
     "ROW", "ROWS", "SMALL", "SQRT", "SUBSTITUTE", "SUM", "SUMIF", "SUMIFS", "SUMPRODUCT",
-    "TRANSPOSE", "TRIM", "UPPER", "VLOOKUP", "_xlfn.BINOM.DIST",
+    "SUMSQ", "TRANSPOSE", "TRIM", "UPPER", "VLOOKUP", "_xlfn.BINOM.DIST",
 }  # fmt: skip
 EXCEL_365 = COMMON | {
     *(f"_xlfn.{name}" for name in ["DROP", "ISOMITTED", "LAMBDA", "LET", "MAP", "SCAN"]),

@@ -5,10 +5,10 @@ from itertools import product
 from foldeq_xl.books.kit import grids, inputs, theme
 from foldeq_xl.books.kit.book import BETTING_TERMS, CONVENTIONS, Book
 from foldeq_xl.books.kit.charts import Axis, Line, add_chart
-from foldeq_xl.books.kit.form import Form, amount_text, or_else, percent_text
+from foldeq_xl.books.kit.form import Form, or_else, outcome_text, percent_text
 from foldeq_xl.books.kit.page import Area, at
 from foldeq_xl.catalog.betting import BLUFF_ALPHA, CALLED_EV, EQ_CRIT, FE_CRIT, FOLDEQ_EV, MDF
-from foldeq_xl.catalog.formula import IF, TRUE, Expr, cases, join, xl
+from foldeq_xl.catalog.formula import IF, TRUE, Expr, join, xl
 from foldeq_xl.catalog.function import Function
 
 _SIZES = (0.33, 0.5, 0.75, 1, 2, 3)
@@ -114,18 +114,14 @@ def _calculator(book: Book) -> None:
         theme.PERCENT,
         "to break even at your estimate of the fold rate, before realisation",
     )
-    form.show(realised.text, "Realised equity", xl.MIN(1, equity * realisation), theme.PERCENT)
+    form.show(realised, "Realised equity", xl.MIN(1, equity * realisation), theme.PERCENT)
 
     threshold = IF(
         needed > 0,
         join("Profitable if villain folds more than ", percent_text(needed), " of the time."),
         "This bet needs no folds at all.",
     )
-    outcome = cases(
-        (xl.ROUND(ev, 9).equals(0), "breaks even"),
-        (ev > 0, join("wins ", amount_text(ev))),
-        otherwise=join("loses ", amount_text(-ev)),
-    )
+    outcome = outcome_text(ev)
     form.row = verdict_row
     form.verdict(
         "verdict", join(threshold, " At ", percent_text(folds), " folds it ", outcome, ".")
@@ -168,7 +164,7 @@ def _semi_bluffs(book: Book) -> None:
     form.end_inputs()
     _needed(form, sizes, "Folds needed", "Equity", 0.5, FE_CRIT)
     _needed(form, sizes, "Equity needed", "Fold rate", 1, EQ_CRIT)
-    page.print_on_one_page(upright=True)
+    page.print_on_one_page()
     _corners(book, form, sizes)
 
 

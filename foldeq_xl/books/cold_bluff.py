@@ -3,7 +3,7 @@
 from foldeq_xl.books.kit import grids, inputs, theme
 from foldeq_xl.books.kit.book import BETTING_TERMS, CONVENTIONS, Book
 from foldeq_xl.books.kit.form import Form, given, or_else, percent_text
-from foldeq_xl.books.kit.page import Area, at
+from foldeq_xl.books.kit.table import FIXED, Table
 from foldeq_xl.cards import range_combos
 from foldeq_xl.catalog.betting import BLUFF_ALPHA, MDF
 from foldeq_xl.catalog.formula import IF, Expr, cases, join, xl
@@ -26,8 +26,8 @@ _RANGES = (
     "22+/AT+/KJs/KQ",
 )
 _OTHERS = ("KK+", "QQ+/AK", "JJ+/AK", "TT+/AQ+", "77+/AJ+/KQs")
-_LIST = inputs.OneOf(Expr("range_names"))
-_COMBOS, _ALL_COMBOS = Expr("listed_combos"), Expr("all_combos")
+_NAMES, _COMBOS, _ALL_COMBOS = Expr("range_names"), Expr("listed_combos"), Expr("all_combos")
+_LIST = inputs.OneOf(_NAMES)
 _COMBO_COUNT = inputs.Between(0, range_combos("random"))
 _NONE = "none"
 
@@ -57,7 +57,7 @@ def build() -> Book:
     share = _answer(form, pot, cost, calling, estimate)
     _compare(form, pot, cost, estimate)
     _aid(form, pot, cost)
-    page.print_on_one_page(upright=True)
+    page.print_on_one_page()
     _grid(book, form, share)
     _range_table(book)
     book.about(
@@ -143,9 +143,9 @@ def _answer(form: Form, pot: Expr, cost: Expr, calling: Expr, estimate: Expr) ->
         theme.PERCENT,
         "of villain's whole range",
     )
-    form.show(share.text, "Villain continues with", calling, theme.PERCENT, "of all hands")
+    form.show(share, "Villain continues with", calling, theme.PERCENT, "of all hands")
     form.show(
-        narrowest.text,
+        narrowest,
         "Narrowest range to bluff against",
         _narrowest(pot, cost, share),
         theme.PERCENT,
@@ -162,13 +162,10 @@ def _compare(spot: Form, pot: Expr, cost: Expr, estimate: Expr) -> None:
     ranges = _ask_calling_ranges(form, "other", list(_OTHERS))
     form.end_inputs()
 
-    def cells(area: Area) -> list[Expr]:
-        return [at(area.top, area.left + i) for i in range(area.width)]
-
     shares = form.show_each("Villain continues with", ranges, theme.PERCENT)
     narrowest = form.show_each(
         "Narrowest range to bluff against",
-        [_narrowest(pot, cost, share) for share in cells(shares)],
+        [_narrowest(pot, cost, share) for share in shares.each()],
         theme.PERCENT,
         key=True,
     )
@@ -179,7 +176,7 @@ def _compare(spot: Form, pot: Expr, cost: Expr, estimate: Expr) -> None:
             (xl.ROUND(estimate - cell, 9).equals(0), "breaks even"),
             otherwise=IF(estimate > cell, "profits", "loses"),
         )
-        for cell in cells(narrowest)
+        for cell in narrowest.each()
     ]
     form.show_each("At your estimate, the bluff", verdicts, theme.GENERAL).named("others_verdicts")
     spot.row = form.row
@@ -188,7 +185,13 @@ def _compare(spot: Form, pot: Expr, cost: Expr, estimate: Expr) -> None:
 def _aid(spot: Form, pot: Expr, cost: Expr) -> None:
     form = Form(spot.page, "aid", spot.row + 1)
     form.heading("Aid: work out the pot and the cost of a 4-bet")
-    blinds = form.ask("blinds", "Blinds and antes", 5, inputs.CHIPS, "chips, less the opener's and 3-bettor's blinds")
+    blinds = form.ask(
+        "blinds",
+        "Blinds and antes",
+        5,
+        inputs.CHIPS,
+        "chips, less the opener's and 3-bettor's blinds",
+    )
     opened = form.ask("open_to", "Open to", 15, inputs.SOME_CHIPS, "chips")
     three = form.ask("three_bet_to", "3-bet to", 45, inputs.SOME_CHIPS, "chips")
     four = form.ask("four_bet_to", "4-bet to", 110, inputs.SOME_CHIPS, "chips")
@@ -229,20 +232,9 @@ def _grid(book: Book, spot: Form, share: Expr) -> None:
 
 
 def _range_table(book: Book) -> None:
-    page = book.page(
-        "Ranges", "Common calling ranges", "A fixed table. " + grids.REBUILD, [30, 22, 22]
-    )
     names = [*_RANGES, "Any two"]
-    shares = [at(row, 2) / _ALL_COMBOS for row in range(5, 5 + len(names))]
-    body = grids.table(
-        page,
-        4,
-        [
-            ("Range", names, theme.GENERAL),
-            ("Combos", [range_combos(name) for name in names], theme.WHOLE),
-            ("Share of all hands", shares, theme.PERCENT),
-        ],
-    )
-    body.column(0).named(str(_LIST.choices))
-    body.column(1).named(_COMBOS.text)
-    body.column(1).row(body.height - 1).named(_ALL_COMBOS.text)
+    table = Table(book.page("Ranges", "Common calling ranges", FIXED, [30, 22, 22]), 4, len(names))
+    table.add("Range", names, name=_NAMES)
+    combos = table.add("Combos", [range_combos(name) for name in names], theme.WHOLE, _COMBOS)
+    combos.row(len(names) - 1).named(_ALL_COMBOS)
+    table.add("Share of all hands", combos.cell / _ALL_COMBOS, theme.PERCENT)

@@ -25,6 +25,7 @@ from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.page import Area
 
 _POINT = 12_700
+_STROKES = {"solid": (2, "solid"), "dashed": (1.25, "dash"), "dotted": (1.25, "sysDot")}
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Line:
     x: Area
     y: Area
     colour: str = theme.SERIES[0]
-    look: Literal["solid", "dashed", "points"] = "solid"
+    look: Literal["solid", "dashed", "dotted", "points"] = "solid"
 
 
 def add_chart(place: Area, title: str, x: Axis, y: Axis, lines: Sequence[Line]) -> None:
@@ -90,14 +91,12 @@ def _series(line: Line) -> XYSeries:
         series.spPr = GraphicalProperties(solidFill=line.colour, ln=LineProperties(noFill=True))
         series.marker = Marker("diamond", 9, GraphicalProperties(solidFill=line.colour))
     else:
-        dashed = line.look == "dashed"
-        series.spPr = GraphicalProperties(ln=_pen(line.colour, 1 if dashed else 2, dashed=dashed))
+        series.spPr = GraphicalProperties(ln=_pen(line.colour, *_STROKES[line.look]))
         series.marker = Marker("none")
     return series
 
 
-def _pen(colour: str, points: float = 0.75, *, dashed: bool = False) -> LineProperties:
-    dash: Literal["dash", "solid"] = "dash" if dashed else "solid"
+def _pen(colour: str, points: float = 0.75, dash: Any = "solid") -> LineProperties:
     return LineProperties(w=int(points * _POINT), solidFill=colour, prstDash=dash)
 
 

@@ -17,12 +17,22 @@ from foldeq_xl.catalog.formula import IF, Expr, Term, cases, join, xl
 
 
 class Form:
-    """Labels in the first column, values in ``column``, and notes to their right."""
+    """Labels in the first column, values in ``column``, and notes to their right.
+
+    Headings end at column ``right``. On narrow columns a value is merged across ``span`` of them.
+    """
 
     def __init__(
-        self, page: Page, name: str, row: int = 4, column: int = 2, right: int | None = None
+        self,
+        page: Page,
+        name: str,
+        row: int = 4,
+        column: int = 2,
+        right: int | None = None,
+        span: int = 1,
     ) -> None:
-        self.page, self.row, self.column = page, row, column
+        self.page, self.name, self.row, self.column = page, name, row, column
+        self._span = span
         self._right = right
         self._problem = Expr(f"{name}_problem")
         self._checks: list[tuple[Expr, Term]] = []
@@ -36,12 +46,12 @@ class Form:
     def heading(self, text: Term) -> None:
         self.page.heading(self.line(), text)
 
-    def header(self, *titles: Term) -> None:
-        self.page.put_row(self.line().top, self.column, titles, theme.HEADER)
+    def header(self, *titles: Term) -> Area:
+        return self.page.put_row(self.line().top, self.column, titles, theme.HEADER)
 
     def ask(
         self,
-        name: str,
+        name: Expr | str,
         label: str,
         example: float | str | None,
         accepts: Accepts,
@@ -64,7 +74,7 @@ class Form:
         return self._write(label, examples, theme.INPUT.but(format=accepts.format), note)
 
     def admit(
-        self, cell: Area, name: str, label: str, accepts: Accepts, *, optional: bool = False
+        self, cell: Area, name: Expr | str, label: str, accepts: Accepts, *, optional: bool = False
     ) -> Expr:
         """Name an input cell and guard it."""
         validate(cell, label, accepts)
@@ -76,7 +86,7 @@ class Form:
         self.require_not(bad, f"{label} must be {accepts.words}{', or blank' * optional}.")
         return value
 
-    def admit_all(self, cells: Area, name: str, label: str, accepts: Between) -> Expr:
+    def admit_all(self, cells: Area, name: Expr | str, label: str, accepts: Between) -> Expr:
         """Name a range of input cells, of which any may be blank, and guard it."""
         validate(cells, label, accepts)
         values = cells.named(name)
@@ -87,11 +97,12 @@ class Form:
         """A rule across inputs. It is only looked at once those before it have passed."""
         self._checks.append((fault, message))
 
-    def builds_on(self, other: "Form") -> None:
+    def builds_on(self, other: "Form", when: Expr | None = None) -> None:
         """Show nothing here while another form has a bad input."""
         elsewhere = join(f"On {other.page.sheet.title}: ", other._problem)
         message = other._problem if other.page is self.page else elsewhere
-        self.require_not(other._problem.differs(""), message)
+        stuck = other._problem.differs("")
+        self.require_not(stuck if when is None else xl.AND(when, stuck), message)
 
     def dim(self, value: Expr, when: Expr) -> None:
         """Strike out an input while another one overrides it."""
@@ -101,7 +112,7 @@ class Form:
     def end_inputs(self) -> None:
         """Write the line that names the first bad input."""
         message = cases(*self._checks, otherwise="")
-        self.page.put(self.line().top, 1, message, theme.PROBLEM).named(self._problem.text)
+        self.page.put(self.line().top, 1, message, theme.PROBLEM).named(self._problem)
 
     def when_ready(self, formula: Term) -> Expr:
         """The formula, or a blank while an input is bad."""
@@ -109,7 +120,7 @@ class Form:
 
     def show(
         self,
-        name: str,
+        name: Expr | str,
         label: str,
         formula: Term,
         format: str,
@@ -142,8 +153,10 @@ class Form:
         row = self.line().top
         self.page.put(row, 1, label, theme.TEXT.but(bold=style.bold))
         area = self.page.put_row(row, self.column, values, style)
+        if self._span > 1:
+            self.page.sheet.merge_cells(Area(self.page, row, self.column, 1, self._span).cells)
         if note:
-            self.page.put(row, area.right + 1, f"  {note}", theme.NOTE)
+            self.page.put(row, area.right + self._span, f"  {note}", theme.NOTE)
         return area
 
 
@@ -163,3 +176,12 @@ def percent_text(share: Expr) -> Expr:
 
 def amount_text(amount: Expr) -> Expr:
     return xl.FIXED(amount, 2)
+
+
+def outcome_text(ev: Expr) -> Expr:
+    """For example "wins 4.00"."""
+    return cases(
+        (xl.ROUND(ev, 9).equals(0), "breaks even"),
+        (ev > 0, join("wins ", amount_text(ev))),
+        otherwise=join("loses ", amount_text(-ev)),
+    )

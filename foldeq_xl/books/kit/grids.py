@@ -1,6 +1,6 @@
 """Two-way tables and heat maps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from openpyxl.formatting.rule import ColorScaleRule, FormulaRule
 
@@ -8,10 +8,8 @@ from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.form import Form
 from foldeq_xl.books.kit.inputs import Between
-from foldeq_xl.books.kit.page import Area, Page, at
+from foldeq_xl.books.kit.page import Area, at
 from foldeq_xl.catalog.formula import Expr, Term
-
-REBUILD = "To rebuild it, run: foldeq workbooks"
 
 _STEPS = 20
 _AXIS = Between(0.01, 100_000)
@@ -25,14 +23,6 @@ def fill(body: Area, formula: Callable[[Expr, Expr], Term], format: str) -> Area
             value = formula(at(row, body.left - 1, "column"), at(body.top - 1, column, "row"))
             body.page.put(row, column, value, style)
     return body
-
-
-def table(page: Page, top: int, columns: Sequence[tuple[str, Sequence[Term], str]]) -> Area:
-    """Columns of (title, values, format) under a header row; the area is the values'."""
-    for left, (title, values, format) in enumerate(columns, 1):
-        page.paragraph(Area(page, top, left), title, theme.HEADER)
-        page.put_column(top + 1, left, values, theme.CELL.but(format=format))
-    return Area(page, top + 1, 1, len(columns[0][1]), len(columns))
 
 
 def shade(body: Area, *, high_is_good: bool) -> None:

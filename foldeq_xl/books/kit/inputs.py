@@ -11,7 +11,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.page import Area
-from foldeq_xl.catalog.formula import IF, TRUE, Expr, total, xl
+from foldeq_xl.catalog.formula import IF, TRUE, Expr, join, total, xl
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,17 @@ class OneOf:
         if isinstance(self.choices, Expr):
             # MATCH alone would take * and ? for wildcards.
             found = xl.INDEX(self.choices, self.place(cell))
-            return xl.IFERROR(found.differs(cell), TRUE)
+            return xl.IFERROR(found.differs(self._typed(cell)), TRUE)
         return xl.IFERROR(total(*map(cell.equals, self.choices)).equals(0), TRUE)
 
     def place(self, cell: Expr) -> Expr:
         """The position of the choice in its named range."""
         assert isinstance(self.choices, Expr)
-        return xl.MATCH(cell, self.choices, 0)
+        return xl.MATCH(self._typed(cell), self.choices, 0)
+
+    def _typed(self, cell: Expr) -> Expr:
+        """A pasted 22 is a number, and must still find the hand 22."""
+        return join(cell, "") if self.format == theme.AS_TEXT else cell
 
     def validation(self) -> DataValidation:
         listed = self.choices if isinstance(self.choices, Expr) else Expr.of(",".join(self.choices))

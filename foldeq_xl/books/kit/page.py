@@ -59,14 +59,20 @@ class Area:
         """Its address as openpyxl takes it."""
         return self.local.text.replace("$", "")
 
+    def each(self) -> list[Expr]:
+        """The address of each of its cells, row by row."""
+        rows, columns = range(self.top, self.bottom + 1), range(self.left, self.right + 1)
+        return [at(row, column) for row in rows for column in columns]
+
     def row(self, index: int) -> "Area":
         return Area(self.page, self.top + index, self.left, 1, self.width)
 
     def column(self, index: int) -> "Area":
         return Area(self.page, self.top, self.left + index, self.height, 1)
 
-    def named(self, name: str) -> Expr:
+    def named(self, name: Expr | str) -> Expr:
         """Give it a workbook-wide name, so that formulas read as words."""
+        name = str(name)
         names = self.page.sheet.parent.defined_names  # type: ignore[union-attr]
         if name in names:
             raise ValueError(f"the name {name} is taken")
@@ -87,7 +93,7 @@ class Page:
         sheet.sheet_format.customHeight = True
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         sheet.page_setup.fitToHeight = 0
-        sheet.page_setup.orientation = "landscape"
+        sheet.page_setup.orientation = "landscape" if sum(widths) > 125 else "portrait"
         margins = sheet.page_margins
         margins.left = margins.right = margins.top = margins.bottom = 0.5
 
@@ -137,9 +143,9 @@ class Page:
         row.height = max(row.height or ROW_HEIGHT, lines * _LINE_HEIGHT * style.size / 11 + 4)
 
     def freeze(self, body: Area) -> None:
-        """Keep what is above and to the left of ``body`` in view."""
+        """Keep what is above and to the left of ``body`` in view, and its header in print."""
         self.sheet.freeze_panes = at(body.top, body.left).text
+        self.sheet.print_title_rows = f"{body.top - 1}:{body.top - 1}"
 
-    def print_on_one_page(self, *, upright: bool = False) -> None:
+    def print_on_one_page(self) -> None:
         self.sheet.page_setup.fitToHeight = 1
-        self.sheet.page_setup.orientation = "portrait" if upright else "landscape"

@@ -21,6 +21,7 @@ SERIES = ("0072B2", "D55E00", "009E73", "CC79A7", "E69F00", "56B4E9")
 """Okabe and Ito's palette."""
 
 GENERAL = "General"
+AS_TEXT = "@"
 PERCENT = "0.0%"
 WHOLE_PERCENT = "0%"
 WHOLE = "#,##0"
@@ -64,7 +65,12 @@ class Style:
             Font("Calibri", self.size, bold=self.bold, color=f"FF{self.colour}"),
             solid(self.fill) if self.fill else PatternFill(),
             borders[self.border] if self.border else Border(),
-            Alignment(self.align, "center", wrap_text=self.wrap, shrink_to_fit=shrink, indent=int(self.align == "right")),
+            Alignment(
+                self.align,
+                "center",
+                wrap_text=self.wrap,
+                shrink_to_fit=shrink,
+            ),
         )
 
 

@@ -1,0 +1,137 @@
+"""functions.xlsx: the closed-form functions as named LAMBDAs, for Excel 365 without an add-in."""
+
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.formula import ArrayFormula
+
+from foldeq_xl.books.kit import grids, theme
+from foldeq_xl.books.kit.book import BETTING_TERMS, Book
+from foldeq_xl.books.kit.page import Area, Page
+from foldeq_xl.catalog import FUNCTIONS, TOPICS
+from foldeq_xl.catalog.betting import FE_CRIT
+from foldeq_xl.catalog.evaluate import evaluate
+from foldeq_xl.catalog.function import Function, Returns
+from foldeq_xl.hosts.lambdas import as_lambda, lambda_help
+from foldeq_xl.hosts.reference import summary
+
+_LAMBDAS = [function for function in FUNCTIONS.values() if function.formula]
+_WRAPPED = theme.TEXT.but(size=10, border="under")
+
+
+def build() -> Book:
+    book = Book("Poker functions")
+    for function in _LAMBDAS:
+        book.workbook.defined_names[function.name] = DefinedName(
+            function.name, comment=lambda_help(function), attr_text=as_lambda(function).text
+        )
+    _examples(book)
+    _how_to(book)
+    _arguments(book)
+    missing = ", ".join(name for name, function in FUNCTIONS.items() if not function.formula)
+    book.about(
+        {
+            "Conventions": (
+                *BETTING_TERMS,
+                "Here a range is a share of all hands, such as 6%. Range text needs Python.",
+                "A blank optional argument takes its default. Text or a blank where a number is "
+                "needed gives #VALUE!, an impossible number #NUM!, and a question with no answer "
+                "#N/A. A probability of 25 is impossible: type 25%.",
+            ),
+            "Limits": (
+                "LAMBDA needs Excel 365 or Excel 2024, on Windows, Mac or the web. Older Excel and "
+                "LibreOffice show errors in the Result column.",
+                "These formulas were tested in the ironcalc engine. They have not run in Excel.",
+                f"These functions have no closed form, and need Python: {missing}.",
+                "Never put these names in a workbook that has the xlwings functions: they clash.",
+            ),
+        }
+    )
+    return book
+
+
+def _spill(area: Area, formula: str) -> None:
+    """Write a formula that Excel treats as typed today, so that it spills and gains no @."""
+    area.page.sheet.cell(area.top, area.left).value = ArrayFormula(area.cells, f"={formula}")
+
+
+def _examples(book: Book) -> None:
+    page = book.page(
+        "Functions",
+        "Poker functions, with nothing to install",
+        "Type =FE_CRIT(40,30,25%) in any cell. Ranges of hands are shares here, such as 6%. "
+        "It needs Excel 365 or 2024: elsewhere the results are errors.",
+        [38, 44, 40, 38, 17, 10, 8, 8],
+    )
+    page.put_row(
+        4, 1, ["Function", "Gives", "Example", "Type", "Should be", "Result"], theme.HEADER
+    )
+    page.sheet.merge_cells(page.across(4, 6).cells)
+    page.freeze(Area(page, 5, 1))
+    row = 5
+    for topic in TOPICS:
+        if functions := [function for function in topic.functions if function.formula]:
+            page.heading(page.across(row), topic.title)
+            for line, function in enumerate(functions, row + 1):
+                _example(page, line, function)
+            row += len(functions) + 1
+
+
+def _example(page: Page, row: int, function: Function) -> None:
+    page.paragraph(Area(page, row, 1), function.signature, _WRAPPED.but(bold=True))
+    answer = evaluate(function, function.example.args)
+    typed, expected = f"={function.example_call}", summary(answer, function.returns)
+    texts = function.help, function.example.question, typed, expected
+    for column, text in enumerate(texts, 2):
+        page.paragraph(Area(page, row, column), text, _WRAPPED)
+
+    width = len(answer[0]) if isinstance(answer, list) else 1
+    format = theme.PERCENT if function.returns is Returns.SHARE else theme.CHIPS
+    result = page.put_row(row, 6, [None] * width, theme.RESULT.but(format=format))
+    _spill(result, function.example_call.replace(", ", ","))
+
+
+def _how_to(book: Book) -> None:
+    page = book.page(
+        "How to", "Using them in your own workbook", "Names travel with a copied sheet.", [14] * 8
+    )
+    steps = (
+        "1. Open this workbook and your own in the same Excel.",
+        "2. Right-click the Functions tab, choose Move or Copy, pick your workbook and tick "
+        "Create a copy.",
+        "3. Your workbook now has the functions, under Formulas, Name Manager. You may delete the "
+        "copied sheet.",
+        "On the web, where sheets cannot be copied like that, save a copy of this workbook and "
+        "work in it.",
+        "If your Excel separates arguments with semicolons, so do these: =FE_CRIT(40;30;25%).",
+    )
+    for row, step in enumerate(steps, 4):
+        page.paragraph(page.across(row), step)
+
+    top = len(steps) + 5
+    page.heading(page.across(top), "A column of pots by a row of bets fills a table")
+    page.put(top + 2, 1, "Pot \\ bet", theme.HEADER)
+    typed = theme.INPUT.but(align="center")
+    bets = page.put_row(top + 2, 2, [25, 50, 75, 100, 150], typed)
+    pots = page.put_column(top + 3, 1, [50, 100, 150, 200], typed)
+    formula = f"{FE_CRIT.name}({pots.cells},{bets.cells},25%)"
+    body = Area(page, pots.top, bets.left, pots.height, bets.width)
+    page.put(top + 1, 1, f"One formula, in {body.row(0).column(0).cells}: ={formula}", theme.NOTE)
+    for row in range(body.top, body.bottom + 1):
+        page.put_row(row, body.left, [None] * body.width, theme.CELL.but(format=theme.PERCENT))
+    _spill(body, formula)
+    grids.shade(body, high_is_good=False)
+
+
+def _arguments(book: Book) -> None:
+    purpose = "Square brackets mark the optional ones."
+    page = book.page("Arguments", "What each argument means", purpose, [22, 78, 36])
+    page.put_row(4, 1, ["Argument", "Meaning", "Must be"], theme.HEADER)
+    page.freeze(Area(page, 5, 1))
+    row = 5
+    for function in _LAMBDAS:
+        page.heading(page.across(row), function.name)
+        for line, arg in enumerate(function.args, row + 1):
+            name = f"[{arg.name}]" if arg.optional else arg.name
+            domain = getattr(arg.kind, "domain", arg.kind)
+            for column, text in enumerate((name, arg.full_help, domain.words), 1):
+                page.paragraph(Area(page, line, column), text, _WRAPPED)
+        row += len(function.args) + 1

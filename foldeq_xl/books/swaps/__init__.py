@@ -1,0 +1,41 @@
+"""swaps.xlsx: what a swap costs and saves, between two players, in a pool, and at a final table."""
+
+from foldeq_xl.books.kit.book import CONVENTIONS, Book
+from foldeq_xl.books.swaps import final_table, pair, pool
+
+
+def build() -> Book:
+    book = Book("Swaps")
+    swap = pair.add_page(book)
+    pool.add_page(book)
+    table = final_table.add_page(book)
+    pair.add_chart_figures(book, swap)
+    final_table.add_workings(book, table)
+    book.about(
+        {
+            "Conventions": (
+                *CONVENTIONS,
+                "Swaps are on profit, so losses and buy-ins are shared too. At a final table the "
+                "buy-ins are spent already, and the swap is on prizes.",
+                "EV, standard deviation and bankroll share one unit. For cash games that is big "
+                "blinds, with EV and deviation per 100 hands; for tournaments, money each.",
+            ),
+            "Formulas": (
+                "EV after = your EV × (1 − given) + partner's EV × received",
+                "Variance after = a² + b² + 2 × correlation × a × b, where a = your deviation × "
+                "(1 − given) and b = partner's deviation × received",
+                "Worth, given your bankroll = EV − variance ÷ (2 × bankroll). This is the sure "
+                "gain that would grow your bankroll as fast. The verdict rests on it.",
+                "Risk of ruin = exp(−2 × EV × bankroll ÷ variance), or 100% without an edge",
+                "ICM, by Malmuth-Harville: each place goes to one of the players left, with a "
+                "chance in proportion to their chips. Deviations and correlation are exact too.",
+            ),
+            "Limits": (
+                "Risk of ruin and worth treat results as normal. That suits cash games, and is "
+                "rough for large tournaments, or when one result is a large part of the bankroll.",
+                "Risk of ruin supposes that you keep the same swap and stakes for ever.",
+                "ICM ignores skill, position and blinds. Prizes beyond the players left are paid.",
+            ),
+        }
+    )
+    return book

@@ -1,0 +1,154 @@
+"""A final table: ICM values by live formulas, and a swap between two of the players.
+
+The workings have a row for each set of players that could fill the top places. Its chance follows
+from the sets one player smaller, so nine players take 511 rows, not 362,880 finishing orders.
+"""
+
+from foldeq_xl.books.kit import inputs, theme
+from foldeq_xl.books.kit.book import Book
+from foldeq_xl.books.kit.form import Form
+from foldeq_xl.books.kit.page import Area, at
+from foldeq_xl.books.swaps import pair
+from foldeq_xl.catalog.formula import IF, Expr, Term, total, xl
+
+_SEATS = 9
+_STACKS, _PRIZES = Expr("stacks"), Expr("prizes")
+_YOU, _PARTNER = Expr("your_seat"), Expr("partner_seat")
+_MEANS, _SQUARES, _PRODUCT = Expr("mean_prize"), Expr("mean_square"), Expr("mean_product")
+
+
+def add_page(book: Book) -> Form:
+    """The tool. Returns the form of stacks and prizes, on which the workings wait."""
+    page = book.page(
+        "Final table",
+        "Swapping at a final table",
+        f"Stacks and prizes for up to {_SEATS} players become cash values for the swap below.",
+        [30, 14, 14, 14, 3, 10, 16],
+    )
+    table, top = Form(page, "field", row=3), 6
+    page.heading(page.across(top - 2), "The table")
+    titles = ["Player", "Stack (chips)", "ICM value", "Deviation", None, "Place", "Prize (money)"]
+    page.put_row(top - 1, 1, titles, theme.HEADER)
+    page.put(top - 1, 5, None)
+    for column in (1, 6):
+        page.put_column(top, column, range(1, _SEATS + 1), theme.HEADER)
+    spare = [None] * (_SEATS - 2)
+    stacks = page.put_column(top, 2, [40_000, 40_000, *spare], theme.INPUT)
+    prizes = page.put_column(top, 7, [10_000, 5_000, *spare], theme.INPUT.but(format=theme.CHIPS))
+    table.admit_all(stacks, _STACKS, "Each stack", inputs.Between(0.01, 1e12))
+    table.admit_all(prizes, _PRIZES, "Each prize", inputs.CHIPS)
+    table.require_not(xl.COUNT(_STACKS) < 2, "Type at least two stacks.")
+    table.require_not(xl.SUM(_PRIZES).equals(0), "Type the prizes, from first place down.")
+    table.end_inputs()
+
+    for seat in range(1, _SEATS + 1):
+        mean = xl.INDEX(_MEANS, seat)
+        figures = mean, xl.SQRT(xl.MAX(xl.INDEX(_SQUARES, seat) - mean**2, 0))
+        seated = xl.ISNUMBER(at(top + seat - 1, 2, "column"))
+        shown = [table.when_ready(IF(seated, figure, "")) for figure in figures]
+        page.put_row(top + seat - 1, 3, shown, theme.RESULT.but(format=theme.CHIPS))
+    values = Area(page, top, 3, _SEATS).named("icm_values")
+    deviations = Area(page, top, 4, _SEATS).named("icm_deviations")
+
+    form = Form(page, "deal", top + _SEATS + 1)
+    form.builds_on(table)
+    _swap(form, values, deviations)
+    page.print_on_one_page()
+    return table
+
+
+def _swap(form: Form, values: Expr, deviations: Expr) -> None:
+    form.heading("The swap")
+    form.header("You", "Partner")
+    numbers = inputs.Between(1, _SEATS, whole=True)
+    typed = form.ask_each("Player number", (1, 2), numbers)
+    form.admit(typed.column(0), _YOU, "Your player number", numbers)
+    form.admit(typed.column(1), _PARTNER, "Your partner's number", numbers)
+    examples = (50_000, 50_000)
+    bankroll = pair.ask_both(
+        form, "deal_bankroll", "Bankroll", examples, inputs.SOME_CHIPS, "money"
+    )
+    shares = pair.ask_shares(form, 0.5)
+    form.require_not(_YOU.equals(_PARTNER), "You and your partner must be different players.")
+    unseated = (xl.INDEX(_STACKS, _YOU) * xl.INDEX(_STACKS, _PARTNER)).equals(0)
+    form.require_not(unseated, "You and your partner must both have a stack.")
+    form.end_inputs()
+
+    ev = xl.INDEX(values, _YOU), xl.INDEX(values, _PARTNER)
+    sd = xl.INDEX(deviations, _YOU), xl.INDEX(deviations, _PARTNER)
+    correlation = Expr("deal_correlation")
+    pair.show_answer(pair.Swap(form, ev, sd, bankroll, shares, correlation))
+    ratio = xl.MAX(-1, xl.MIN(1, (_PRODUCT - ev[0] * ev[1]) / (sd[0] * sd[1])))
+    note = "you compete for the same prizes"
+    form.show(correlation, "Correlation", IF(sd[0] * sd[1] > 0, ratio, 0), "0.00", note)
+
+
+def add_workings(book: Book, table: Form) -> None:
+    page = book.page(
+        "ICM workings",
+        "Every way to fill the top places",
+        "A 1 marks a player who has finished in them. Chances are per chip still in play.",
+        [16] + [10] * _SEATS + [13] * 6,
+    )
+    ready, top, seats = table.when_ready, 12, range(_SEATS)
+    sets = range(2**_SEATS - 1)
+    left, prize, chance, paid, yours, theirs = range(_SEATS + 2, _SEATS + 8)
+
+    def by_seat(row: int, label: str, formulas: list[Term]) -> Area:
+        page.put(row, 1, label, theme.NOTE)
+        return page.put_row(row, 2, [ready(each) for each in formulas], theme.CELL)
+
+    def down(column: int) -> Expr:
+        return Area(page, top, column, len(sets)).local
+
+    def still_in(seat: int) -> Expr:
+        return 1 - down(2 + seat)
+
+    chips = by_seat(4, "Chips", [xl.N(xl.INDEX(_STACKS, seat + 1)) for seat in seats])
+    by_seat(5, "Is you", [IF(_YOU.equals(seat + 1), 1, 0) for seat in seats])
+    by_seat(6, "Is your partner", [IF(_PARTNER.equals(seat + 1), 1, 0) for seat in seats])
+    stack, is_you, is_partner = ([at(row, 2 + seat, "row") for seat in seats] for row in (4, 5, 6))
+    means = [stack[s] * xl.SUMPRODUCT(still_in(s), down(paid)) for s in seats]
+    squares = [stack[s] * xl.SUMPRODUCT(still_in(s), down(paid), down(prize)) for s in seats]
+    # Your prize times your partner's, counted when the later of the two finishes.
+    products = [
+        stack[s]
+        * xl.SUMPRODUCT(
+            still_in(s), down(prize), is_partner[s] * down(yours) + is_you[s] * down(theirs)
+        )
+        for s in seats
+    ]
+    by_seat(7, "Mean prize", list(means)).named(_MEANS)
+    by_seat(8, "Mean square", list(squares)).named(_SQUARES)
+    product = by_seat(9, "Mean product", list(products))
+    page.put(9, left, ready(xl.SUM(product.local)), theme.RESULT).named(_PRODUCT)
+
+    titles = "Chips left", "Next prize", "Chance", "× next prize", "× your prize", "× partner's"
+    page.put_row(top - 1, 1, ["Set", *range(1, _SEATS + 1), *titles], theme.HEADER)
+    page.freeze(Area(page, top, 2))
+    for members in sets:
+        row = top + members
+        marks = page.put_row(row, 1, [members, *(members >> s & 1 for s in seats)], theme.CELL)
+        finished = Expr(f"{at(row, 2)}:{at(row, marks.right)}")
+        # For each member, the row of the set without them.
+        before = {s: row - (1 << s) for s in seats if members >> s & 1}
+        flows = [
+            total(*(stack[s] * at(r, chance) for s, r in before.items()))
+            if members
+            else Expr.of(1),
+            *(
+                total(
+                    *(stack[s] * (at(r, column) + who[s] * at(r, paid)) for s, r in before.items())
+                )
+                for column, who in ((yours, is_you), (theirs, is_partner))
+            ),
+        ]
+        per_chip = [IF(at(row, left) > 0, flow / at(row, left), 0) for flow in flows]
+        formulas = [
+            xl.SUMPRODUCT(1 - finished, chips.local),
+            xl.N(xl.INDEX(_PRIZES, xl.SUM(finished) + 1)),
+            per_chip[0],
+            at(row, chance) * at(row, prize),
+            *per_chip[1:],
+        ]
+        page.put_row(row, left, [ready(formula) for formula in formulas], theme.CELL)
