@@ -143,8 +143,8 @@ def _check_winners(ledger: Ledger, returned: dict[str, Decimal]) -> None:
     taken = dict(returned)
     for player, amount, _ in hand.awards:
         taken[player] = taken.get(player, ZERO) + amount
-    if len(contenders) == 1 and taken.keys() <= contenders.keys():
-        return
+    if taken.keys() <= contenders.keys() and (len(contenders) == 1 or all(contenders.values())):
+        return  # there is one pot, and it went to players who were in it
     pots, rounding = ledger.pots(), _rounding(hand)
     for player, amount in taken.items():
         claim = sum(pot.amount for pot in pots if player in pot.eligible)

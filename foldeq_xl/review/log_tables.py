@@ -7,6 +7,8 @@ import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,7 +17,7 @@ import openpyxl
 from foldeq_xl.files import FileError
 from foldeq_xl.review import limits
 from foldeq_xl.review.decoding import as_text
-from foldeq_xl.review.sources import Source
+from foldeq_xl.review.sources import READ_ERRORS, Source
 
 _HEADINGS = {
     "date": ("date", "day", "time", "datetime", "when"),
@@ -65,10 +67,7 @@ def read_tables(source: Source) -> list[Table]:
             return []
         _check_size(source)
         text += stream.read()
-    try:
-        table = _table(source.name, _records(text, delimiter), delimiter)
-    except csv.Error as error:
-        raise NotALogError(f"Not a sound CSV file: {error}") from None
+    table = _table(source.name, _records(text, delimiter), delimiter)
     return [table] if table else []
 
 
@@ -76,7 +75,9 @@ def is_review(source: Source) -> bool:
     """Whether this is a workbook that `foldeq review` wrote."""
     if source.encoding is not None:
         return False
+    names = b""
     with (
+        suppress(*READ_ERRORS, RuntimeError),
         source.open() as stream,
         zipfile.ZipFile(stream) as archive,
         archive.open("xl/workbook.xml") as part,
@@ -93,18 +94,28 @@ def _check_size(source: Source) -> None:
 
 def _delimiter(preview: str) -> str | None:
     """The separator under which an early line reads as the headings."""
-    lowered = preview.lower()
-    lines = [line for line in lowered.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN] if "pot" in line]
-    for line in lines:
-        for delimiter in ",;\t|":
-            if len(_columns(line.split(delimiter)).keys() & {"pot", "bet"}) == 2:
-                return delimiter
+    for line in preview.lower().split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]:
+        if "pot" in line and "bet" in line and ' said, "' not in line:
+            for delimiter in ",;\t|":
+                if _columns(line.split(delimiter)).keys() >= {"pot", "bet"}:
+                    return delimiter
     return None
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    plain = text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
-    return csv.reader(io.StringIO(plain), delimiter=delimiter, skipinitialspace=True, strict=True)
+    """A quoted cell may span lines, but a stray quote must not swallow the rows below it."""
+    lines = io.StringIO(text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a"))
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reader = read(lines, strict=True)
+    while True:
+        start = lines.tell()
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            lines.seek(start)
+            yield next(read([lines.readline()[: csv.field_size_limit()]]))
 
 
 def _read_workbook(source: Source) -> list[Table]:

@@ -16,7 +16,11 @@ MONEY = rf"{_SIGN}(?:{_DIGITS}){_SIGN}"
 
 _NUMBER = re.compile(_DIGITS)
 _DECIMAL_COMMA = re.compile(r",(?=[0-9]{1,2}$)")
-_CARD = re.compile(r"(10|[2-9TJQKA])([cdhs])", re.IGNORECASE | re.ASCII)
+_CARDS = {
+    (rank + suit).lower(): rank.replace("10", "T") + suit
+    for rank in (*"23456789TJQKA", "10")
+    for suit in "cdhs"
+}
 _TIME = re.compile(r" \[?(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?):(\d\d?)( \(?ET\b)?")
 _STAKES = re.compile(rf"(?<=[( ])(?P<blinds>{MONEY}(?:/{MONEY}){{1,2}})(?=[ (),]|$)[^()]*")
 _CODE = re.compile(r"\b[A-Z]{3}\b")
@@ -68,11 +72,10 @@ def read_money(text: str) -> Decimal:
     return Decimal(_DECIMAL_COMMA.sub(".", digits).replace(",", ""))
 
 
-@lru_cache(maxsize=1 << 12)
 def read_cards(text: str) -> tuple[str, ...]:
     """The cards in text such as "[Ks 10d 2c] [7h]". Face-down ones are left out."""
-    cards = _CARD.findall(text)
-    return tuple([rank.upper().replace("10", "T") + suit.lower() for rank, suit in cards])
+    words = text.lower().replace("[", " ").replace("]", " ").replace(",", " ").split()
+    return tuple([_CARDS[word] for word in words if word in _CARDS])
 
 
 def another_game(name: str) -> BadHandError:

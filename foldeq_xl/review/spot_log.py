@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import date, datetime, timedelta
+from pathlib import PurePath
 
 from foldeq_xl.core.domains import AMOUNT, POSITIVE, PROBABILITY, Domain
 from foldeq_xl.core.errors import FoldeqError, WrongKindError
@@ -31,6 +33,8 @@ _THREE_PLACES = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _DECIMAL_MARK = re.compile(r"(?:\d*|[\d ']*[.,]\d{3})([.,])(?:\d{1,2}|\d{4,})|0([.,])\d+")
 _ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T](\d\d?):(\d\d)(?::\d\d)?)?")
 _SHORT_DATE = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)")
+_NAMED_MONTHS = ("%d %b %Y", "%d %b %y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+_SERIAL_DATE = re.compile(r"[3-7]\d{4}(?:\.\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 
 
@@ -40,7 +44,7 @@ def read_spots(table: Table) -> Iterator[Spot | Skipped]:
         try:
             yield reader.spot(row)
         except FoldeqError as error:
-            yield Skipped(table.name, row.number, "", f"Row {row.number}: {error}")
+            yield Skipped(table.name, row.number, "", str(error))
 
 
 class _RowReader:
@@ -64,7 +68,7 @@ class _RowReader:
             villain_call = bet
         street, folded = _street(cells.get("street")), _folded(cells.get("folded"))
         return Spot(
-            hand=f"Row {row.number}",
+            hand=f"{PurePath(self._table.name).name} row {row.number}",
             time=self._date(cells.get("date", "")),
             site=TYPED,
             money="",
@@ -115,10 +119,10 @@ class _RowReader:
         """No figure depends on the date, so one that could be read two ways stays as typed."""
         if isinstance(cell, date):
             return cell if isinstance(cell, datetime) else datetime(cell.year, cell.month, cell.day)
-        if isinstance(cell, int | float) and 30_000 < cell < 80_000:
-            return _SPREADSHEET_EPOCH + timedelta(days=cell)
         text = _text(cell)
-        try:
+        if _SERIAL_DATE.fullmatch(text):
+            return _SPREADSHEET_EPOCH + timedelta(days=float(text))
+        with suppress(ValueError):
             if found := _ISO_DATE.fullmatch(text):
                 year, month, day, hour, minute = (int(part or 0) for part in found.groups())
                 return datetime(year, month, day, hour, minute)
@@ -126,8 +130,9 @@ class _RowReader:
                 first, second, year = int(found[1]), int(found[3]), int(found[4])
                 day, month = (first, second) if self._day_first else (second, first)
                 return datetime(year + 2000 * (year < 100), month, day)
-        except ValueError:
-            pass
+        for format in _NAMED_MONTHS:
+            with suppress(ValueError):
+                return datetime.strptime(text.replace(",", "").replace("-", " "), format)
         return text
 
 
@@ -166,10 +171,14 @@ def _text(cell: object) -> str:
     return unicodedata.normalize("NFC", f"{cell:.0f}" if whole else str(cell))
 
 
+def _lower(cell: object) -> str:
+    return unicodedata.normalize("NFKC", str(cell)).lower()
+
+
 def _street(cell: object) -> str:
     if cell is None:
         return ""
-    if street := _STREETS.get(re.sub(r"[\W_]", "", str(cell).lower())):
+    if street := _STREETS.get(re.sub(r"[\W_]", "", _lower(cell))):
         return street
     raise WrongKindError(f"street must be preflop, flop, turn or river, not {quote(str(cell))}")
 
@@ -177,7 +186,7 @@ def _street(cell: object) -> str:
 def _folded(cell: object) -> bool:
     if cell is None:
         raise WrongKindError("folded? is empty; type yes or no")
-    folded = _FOLDED.get(str(cell).lower())
+    folded = _FOLDED.get(_lower(cell))
     if folded is None:
         raise WrongKindError(f"folded? must be yes or no, not {quote(str(cell))}")
     return folded

@@ -49,7 +49,6 @@ _COMMON_PHRASES: dict[str, Verb] = {
     r"(?i:(?=.*\d).*(?:cash(?:ed)? ?out|insurance).*)": "unknown",
 }
 
-_MOVES = frozenset(get_args(Move))
 _BUTTON = re.compile(r"Seat #?(\d{1,9}) is the button")
 _SEAT = re.compile(rf"Seat (\d\d?): (.+) \(({MONEY})(?: in chips)?(?:, [^()]*)?\)")
 _WAITING = re.compile(r"Seat (\d\d?): (.+) will be allowed to play")
@@ -66,6 +65,8 @@ _WON = re.compile(rf" (?:won|collected) {AMOUNT}")
 
 class Phrase(NamedTuple):
     verb: Verb
+    move: Move | None
+    """The verb again, if it is part of the betting."""
     amount: Decimal
     all_in: bool
     cards: tuple[str, ...]
@@ -75,9 +76,8 @@ class Phrase(NamedTuple):
 class Dialect:
     """What may follow a player's name on one site. Its own phrases are tried first."""
 
-    def __init__(self, own_phrases: dict[str, Verb], *, colon: bool = False) -> None:
-        self.colon = ":" if colon else ""
-        """What usually stands between the name and the phrase."""
+    def __init__(self, own_phrases: dict[str, Verb], after_name: str = " ") -> None:
+        self.after_name = after_name
         phrases = [*own_phrases.items(), *_COMMON_PHRASES.items()]
         self._phrases = [(re.compile(f"(?:{text}){_ALL_IN}"), verb) for text, verb in phrases]
         self.phrase = lru_cache(maxsize=1 << 14)(self._parse)
@@ -88,6 +88,7 @@ class Dialect:
                 part = found.groupdict()
                 return Phrase(
                     verb,
+                    cast(Move, verb) if verb in get_args(Move) else None,
                     read_money(part["amount"]) if "amount" in part else ZERO,
                     bool(part["all_in"]) or "cap" in part,
                     read_cards(part.get("cards", "")),
@@ -115,29 +116,27 @@ def read_transcript(hand: Hand, lines: list[str], dialect: Dialect) -> list[str]
 def read_play(hand: Hand, lines: list[str], dialect: Dialect) -> None:
     """Fill in the seats and all that happens before the summary."""
     start = _read_seats(hand, lines)
-    speakers = _one_word_names(hand, dialect)
-    phrase_of, later_run = dialect.phrase, False
+    after_name, phrase_of = dialect.after_name, dialect.phrase
+    plain_names = _plain_names(hand, after_name)
+    actions, later_run = hand.streets[0], False
     for line in lines[start:]:
-        first_word, _, words = line.partition(" ")
-        name = speakers.get(first_word, "")
-        phrase = phrase_of(words) if name else None
+        name, _, words = line.partition(after_name)
+        phrase = phrase_of(words) if name in plain_names else None
         if phrase is None:
-            if first_word == "***":
+            if line.startswith("*** "):
                 later_run = _read_street(hand, line) or later_run
-                continue
-            if first_word == "Dealt" and line[-1] != "]" and words.startswith("to "):
+                actions = hand.streets[-1]
                 continue
             if _read_dealer(hand, line) or not (said := _find_speaker(hand, line, dialect)):
                 continue
             name, phrase = said
 
-        if phrase.verb not in _MOVES:
+        if phrase.move is None:
             _read_aside(hand, name, phrase, line)
         elif later_run:
             raise another_game("two boards at once")
         else:
-            move = cast(Move, phrase.verb)
-            hand.streets[-1].append(Action(name, move, phrase.amount, phrase.all_in))
+            actions.append(Action(name, phrase.move, phrase.amount, phrase.all_in))
 
 
 def summary_awards(hand: Hand, summary: list[str]) -> list[Award]:
@@ -167,22 +166,27 @@ def _read_seats(hand: Hand, lines: list[str]) -> int:
     """Seat the players, and say where the play starts."""
     start = 0
     for index, line in enumerate(lines):
-        if found := _SEAT.match(line):
-            seat = Seat(int(found[1]), read_money(found[3]))
-        elif found := _WAITING.match(line):
-            seat = Seat(int(found[1]), UNKNOWN_STACK)
-        else:
-            if start and not line.startswith("Seat "):
-                break
-            if button := _BUTTON.search(line):
-                hand.button = int(button[1])
-            continue
-        if hand.seats.setdefault(name := found[2].strip(" "), seat) != seat:
-            raise BadHandError(f"{quote(name)} is in two seats")
-        start = index + 1
+        if taken := _read_seat(line):
+            name, seat = taken
+            if hand.seats.setdefault(name, seat) != seat:
+                raise BadHandError(f"{quote(name)} is in two seats")
+            start = index + 1
+        elif start and not line.startswith("Seat "):
+            break
+        elif button := _BUTTON.search(line):
+            hand.button = int(button[1])
     if not start:
         raise BadHandError("The hand lists no seats")
     return start
+
+
+@lru_cache(maxsize=1 << 10)
+def _read_seat(line: str) -> tuple[str, Seat] | None:
+    if found := _SEAT.match(line):
+        return found[2].strip(" "), Seat(int(found[1]), read_money(found[3]))
+    if found := _WAITING.match(line):
+        return found[2].strip(" "), Seat(int(found[1]), UNKNOWN_STACK)
+    return None
 
 
 def _read_street(hand: Hand, line: str) -> bool:
@@ -221,30 +225,29 @@ def _read_aside(hand: Hand, name: str, phrase: Phrase, line: str) -> None:
 
 def _read_dealer(hand: Hand, line: str) -> bool:
     """Take a line that does not start with a player's name, if it is one that matters."""
-    if found := _DEALT.match(line):
-        if (name := found[1].strip(" ")) not in hand.seats:
-            raise BadHandError(f"Cards are dealt to {quote(name)}, who has no seat")
-        if cards := read_cards(found["cards"]):
-            hand.dealt[name] = cards
-    elif found := _RETURNED.match(line):
+    if line.startswith("Dealt to "):
+        if found := _DEALT.match(line):
+            if (name := found[1].strip(" ")) not in hand.seats:
+                raise BadHandError(f"Cards are dealt to {quote(name)}, who has no seat")
+            if cards := read_cards(found["cards"]):
+                hand.dealt[name] = cards
+        return True
+    if found := _RETURNED.match(line):
         name = found[2].strip(" ")
         hand.returned[name] = hand.returned.get(name, ZERO) + read_money(found[1])
-    elif found := _HOUSE_MONEY.match(line):
+    elif " total " in line and (found := _HOUSE_MONEY.match(line)):
         hand.house_money += read_money(found[1])
     return found is not None
 
 
-def _one_word_names(hand: Hand, dialect: Dialect) -> dict[str, str]:
-    """The players whom the first word of a line is enough to identify."""
-    speakers = {name + dialect.colon: name for name in hand.seats}
-    for name in hand.seats:
-        if " " in name:
-            speakers.pop(name.partition(" ")[0], None)
-    return speakers
+def _plain_names(hand: Hand, after_name: str) -> set[str]:
+    """The players whom all that stands before ``after_name`` is enough to identify."""
+    longer = [name for name in hand.seats if after_name in name]
+    return hand.seats.keys() - {name.partition(after_name)[0] for name in longer}
 
 
 def _find_speaker(hand: Hand, line: str, dialect: Dialect) -> tuple[str, Phrase] | None:
-    """The slow way to split a line, for names that hold spaces or begin with another name."""
+    """The slow way to split a line, which also copes with names that begin with another name."""
     for name in sorted(filter(line.startswith, hand.seats), key=len, reverse=True):
         words = line[len(name) :]
         if words.startswith((":", " ")) and (phrase := dialect.phrase(words.lstrip(": "))):
@@ -287,7 +290,7 @@ def _seat_lines(hand: Hand, summary: list[str]) -> list[tuple[str, str]]:
     for line in summary:
         seat, _, words = line.partition(": ")
         words = words.lstrip(" ")
-        for name, (number, _) in hand.seats.items():
-            if words.startswith(name) and seat == f"Seat {number}":
+        for name in filter(words.startswith, hand.seats):
+            if seat == f"Seat {hand.seats[name].number}":
                 found.append((name, words[len(name) :]))
     return found

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from math import fsum, sqrt
-from statistics import NormalDist
 
 import numpy as np
 
 from foldeq_xl.review.hand import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO
 from foldeq_xl.review.results import Result
 
-CONFIDENCE = 0.95
+STANDARD_ERRORS = 1.96
+"""Either side of the mean, for 95% confidence."""
 FEWEST_HANDS = 30
 """Below this, a normal interval would be far too sure of itself."""
 
@@ -38,9 +38,7 @@ class WinRate:
         """The confidence interval of `per_100`, when there are enough hands for one."""
         if self.hands < FEWEST_HANDS:
             return None
-        margin = (
-            NormalDist().inv_cdf((1 + CONFIDENCE) / 2) * 100 * self.deviation / sqrt(self.hands)
-        )
+        margin = STANDARD_ERRORS * 100 * self.deviation / sqrt(self.hands)
         return self.per_100 - margin, self.per_100 + margin
 
 

@@ -88,7 +88,7 @@ def test_three_digits_after_a_mark_are_read_by_the_rest_of_the_file(read):
     assert pots("12.5") == ([1.2, 50], [])
     assert pots("12") == (
         [50],
-        ['Row 2: pot "1.200" could mean 1200 or 1.2; type the one you mean'],
+        ['pot "1.200" could mean 1200 or 1.2; type the one you mean'],
     )
 
 
@@ -96,6 +96,18 @@ def test_a_date_that_could_be_read_two_ways_stays_as_typed(read):
     assert (
         read(HEADER + ROW.replace("2025-03-14", "01/02/2025")).typed_spots[0].time == "01/02/2025"
     )
+
+
+@pytest.mark.parametrize("typed", ["14 Mar 2025", "14-Mar-25", '"March 14, 2025"', "45730"])
+def test_other_ways_to_write_a_date(read, typed):
+    assert essentials(read(HEADER + ROW.replace("2025-03-14", typed))) == EXPECTED
+
+
+def test_a_stray_quote_loses_no_row(read):
+    notes = ['"never closed', "plain", '"big" bluff', '"two\nlines"', '"last']
+    review = read(HEADER + "".join(ROW.replace("draw", note) for note in notes))
+    expected = ["never closed", "plain", "big bluff", "two\nlines", "last"]
+    assert [spot.note for spot in review.typed_spots] == expected
 
 
 def test_a_copy_of_a_log_counts_once_but_a_repeated_bet_counts_twice(read):

@@ -113,5 +113,5 @@ def test_money_is_never_mixed():
 def test_the_interval_of_a_win_rate():
     # +3 and -1 big blinds by turns: a mean of 1, and a deviation of 2 * sqrt(100 / 99).
     (rate,) = win_rates([result(6), result(-10, big_blind=10)] * 50)
-    margin = 1.959964 * 100 * 2 * (100 / 99) ** 0.5 / 10
+    margin = 1.96 * 100 * 2 * (100 / 99) ** 0.5 / 10
     assert rate.interval == pytest.approx((100 - margin, 100 + margin))

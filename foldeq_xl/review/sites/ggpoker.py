@@ -18,7 +18,7 @@ _DIALECT = Dialect(
         rf"get \w+ compensation of all-in insurance {AMOUNT}": "receive",
         r"get an all-in insurance .*": "nothing",
     },
-    colon=True,
+    after_name=": ",
 )
 
 

@@ -12,7 +12,7 @@ OPENING = re.compile(
 
 _CONVERTED_ROOMS = ("PokerMaster", "PokerBros")
 _CLUB = re.compile(r"\{.*\}")
-_DIALECT = Dialect({rf"cashed out the hand for {AMOUNT}(?: .*)?": "receive"}, colon=True)
+_DIALECT = Dialect({rf"cashed out the hand for {AMOUNT}(?: .*)?": "receive"}, after_name=": ")
 
 
 def read(lines: list[str]) -> Hand:
