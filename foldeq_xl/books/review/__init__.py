@@ -1,0 +1,1 @@
+"""The workbook that `foldeq review` writes."""

@@ -1,0 +1,293 @@
+"""session_review.xlsx: a log of live spots, whose verdicts fill in as rows are added."""
+
+from collections.abc import Sequence
+from copy import copy
+from datetime import date
+from itertools import pairwise
+from math import inf
+from typing import Any, NamedTuple
+
+from openpyxl.utils import get_column_letter
+
+from foldeq_xl.books.kit import grids, theme
+from foldeq_xl.books.kit.book import BETTING_TERMS, Book
+from foldeq_xl.books.kit.form import Form, given, or_else, percent_text
+from foldeq_xl.books.kit.inputs import CHIPS, SHARE, SOME_CHIPS, Accepts, OneOf, validate
+from foldeq_xl.books.kit.page import Area, Page, at
+from foldeq_xl.books.review import verdicts
+from foldeq_xl.catalog.betting import BLUFF_ALPHA, CALLED_EV, FE_CRIT
+from foldeq_xl.catalog.formula import IF, Expr, Term, cases, join, xl
+from foldeq_xl.review.fold_rates import SIZES
+from foldeq_xl.review.hand import STREETS
+
+ROWS = 1000
+VILLAINS = 100
+
+_HEADER = 4
+_ENTRY = theme.INPUT.but(align="center")
+_INPUTS: dict[str, tuple[float, theme.Style]] = {
+    "Date": (12, _ENTRY.but(format="yyyy-mm-dd")),
+    "Villain": (16, theme.INPUT.but(align="left", format=theme.AS_TEXT)),
+    "Street": (10, _ENTRY),
+    "Pot": (9, _ENTRY),
+    "Bet": (9, _ENTRY),
+    "Villain's call": (9, _ENTRY),
+    "Equity": (9, _ENTRY.but(format=theme.WHOLE_PERCENT)),
+    "Folded?": (9, _ENTRY),
+    "Note": (28, theme.INPUT.but(align="left", format=theme.AS_TEXT)),
+}
+_RESULTS: dict[str, tuple[float, theme.Style]] = {
+    "Verdict": (44, theme.CELL.but(align="left")),
+    "Size (pots)": (8, theme.CELL.but(format=theme.CHIPS)),
+    "Break-even": (11, theme.CELL.but(format=theme.PERCENT)),
+    "Folds needed with equity": (13, theme.CELL.but(format=theme.PERCENT)),
+    "Expected gain": (11, theme.CELL.but(format=theme.SIGNED)),
+}
+_WORKINGS = ("Problem", "Name", "Villain number")
+_TITLES = (*_INPUTS, *_RESULTS, *_WORKINGS)
+_RULES: dict[str, tuple[Accepts, bool]] = {
+    "Street": (OneOf(STREETS, words="Preflop, Flop, Turn or River"), False),
+    "Pot": (SOME_CHIPS, True),
+    "Bet": (SOME_CHIPS, True),
+    "Villain's call": (CHIPS, False),
+    "Equity": (SHARE, False),
+    "Folded?": (OneOf(("Yes", "No"), words="Yes or No"), True),
+}
+"""What each column accepts, and whether it must be filled in."""
+
+_EXAMPLES = (
+    ("Red cap", "Flop", 45, 20, None, 0.1, "Yes", "Example: type over these rows"),
+    ("Seat 7", "Turn", 120, 90, None, 0.2, "No", "Example: flush draw"),
+    ("Red cap", "Preflop", 22, 55, 45, 0.35, "Yes", "Example: a 3-bet"),
+    ("Red cap", "River", 200, 150, None, None, "Yes", "Example: a pure bluff"),
+    ("Seat 7", "Flop", 60, 30, None, 0.7, "No", "Example: top pair"),
+)
+_TALLY = {
+    "Bets": 9,
+    "Folds": 9,
+    "Fold rate": 11,
+    "Break-even": 12,
+    "Bluff confidence": 17,
+    "Verdict": 15,
+    "Expected gain": 15,
+}
+
+
+class _Log(NamedTuple):
+    """The log's columns, by name. A row with a problem has no size, and so is never counted."""
+
+    street: Expr
+    folded: Expr
+    size: Expr
+    break_even: Expr
+    gain: Expr
+    problem: Expr
+    name: Expr
+    villain: Expr
+
+
+def build() -> Book:
+    book = Book("Session review")
+    page = book.page(
+        "Log",
+        "Which of your bets paid?",
+        "Type a row for each bet or raise. Pot, Bet and Folded? are needed. Use any one unit.",
+        [width for width, _ in (_INPUTS | _RESULTS).values()],
+    )
+    log = _log(page)
+    _summary(book, log)
+    _villains(book, log)
+    book.about(
+        {
+            "Conventions": (
+                "Cream cells with blue text are inputs. A row with a missing or impossible entry "
+                "says so under Verdict, and is left out of the summaries until it is put right.",
+                *BETTING_TERMS[:3],
+                "Villain's call: the chips villain adds to call. Blank means the bet; it is less "
+                "when you raise. A blank equity means a pure bluff.",
+                "Folded? is Yes when the bet won the pot at once.",
+            ),
+            "Formulas": (
+                *verdicts.EXPLANATION,
+                "Expected gain is the pot if villain folded, and otherwise equity × (pot + bet + "
+                "villain's call) − bet. It is measured against folding, before rake.",
+            ),
+            "Limits": (
+                f"The log has {ROWS:,} rows and lists {VILLAINS} villains. For more, for several "
+                "logs together, or for findings that allow for luck across groups, run: "
+                "foldeq review session_review.xlsx --out review.xlsx",
+                "To remove a spot, clear its cream cells. Three hidden columns to the right of the "
+                "log check each row and number the villains.",
+            ),
+        }
+    )
+    return book
+
+
+def _log(page: Page) -> _Log:
+    body = Area(page, _HEADER + 1, 1, ROWS, len(_TITLES))
+    column = {title: body.column(place) for place, title in enumerate(_TITLES)}
+    page.put_row(_HEADER, 1, _TITLES, theme.HEADER.but(wrap=True))
+    page.sheet.row_dimensions[_HEADER].height = 34
+    page.sheet.print_title_rows = f"{_HEADER}:{_HEADER}"
+    page.freeze(body)
+
+    for title, (_, style) in (_INPUTS | _RESULTS).items():
+        _style_down(column[title], style)
+    for title, (accepts, _) in _RULES.items():
+        validate(column[title], title, accepts)
+    for row, example in enumerate(_EXAMPLES, body.top):
+        for place, value in enumerate((date(2025, 3, 14), *example), 1):
+            page.sheet.cell(row, place).value = value
+
+    for row in range(body.top, body.bottom + 1):
+        for title, formula in _row_formulas(row).items():
+            page.sheet.cell(row, column[title].left, f"={formula}")
+    for title in _WORKINGS:
+        page.sheet.column_dimensions[get_column_letter(column[title].left)].hidden = True
+    problem = at(body.top, column["Problem"].left)
+    grids.highlight(column["Verdict"], lambda _: problem.differs(""), theme.BAD)
+
+    beyond = Area(page, body.bottom + 1, column["Pot"].left, 10 * ROWS, 2)
+    full = f"The log ends at row {body.bottom}. Rows below that count only in foldeq review."
+    page.put(3, 1, IF(xl.COUNT(beyond.local) > 0, full, ""), theme.PROBLEM)
+    titles = ("Street", "Folded?", "Size (pots)", "Break-even", "Expected gain", *_WORKINGS)
+    return _Log(*(column[t].named(f"log_{n}") for t, n in zip(titles, _Log._fields, strict=True)))
+
+
+def _style_down(column: Area, style: theme.Style) -> None:
+    """openpyxl takes seconds to look a style up for each of thousands of cells."""
+    cells: list[Any] = [column.page.sheet.cell(column.top + n, column.left) for n in range(ROWS)]
+    style.apply(cells[0])
+    for cell in cells[1:]:
+        cell._style = copy(cells[0]._style)
+
+
+def _row_formulas(row: int) -> dict[str, Expr]:
+    cell = {title: at(row, place) for place, title in enumerate(_TITLES, 1)}
+    pot, bet, size, name = cell["Pot"], cell["Bet"], cell["Size (pots)"], cell["Name"]
+    equity, call = xl.N(cell["Equity"]), or_else(cell["Villain's call"], bet)
+    needed = cell["Folds needed with equity"]
+
+    def if_counted(formula: Term) -> Expr:
+        return IF(size.equals(""), "", formula)
+
+    def above(title: str) -> Expr:
+        place = _TITLES.index(title) + 1
+        return Expr(f"{at(_HEADER, place, 'row')}:{at(row - 1, place)}")
+
+    faults = []
+    for title, (accepts, must_be_given) in _RULES.items():
+        bad = accepts.refuses(cell[title])
+        fault = bad if must_be_given else xl.AND(given(cell[title]), bad)
+        faults.append((fault, f"{title} must be {accepts.words}"))
+    empty = xl.COUNTA(Expr(f"{cell['Date']}:{cell['Note']}")).equals(0)
+    threshold = join("Profitable if villain folds more than ", percent_text(needed))
+    first_seen = xl.MATCH(_without_wildcards(name), above("Name"), 0)
+    number = xl.IFERROR(
+        xl.INDEX(above("Villain number"), first_seen), xl.MAX(above("Villain number")) + 1
+    )
+    return {
+        "Problem": cases((empty, ""), *faults, otherwise=""),
+        "Size (pots)": IF(xl.OR(empty, cell["Problem"].differs("")), "", xl.ROUND(bet / pot, 9)),
+        "Verdict": IF(
+            size.equals(""),
+            cell["Problem"],
+            IF(needed > 0, threshold, "Profitable even if villain never folds"),
+        ),
+        "Break-even": if_counted(BLUFF_ALPHA.cell(pot, bet)),
+        "Folds needed with equity": if_counted(FE_CRIT.cell(pot, bet, equity, call)),
+        "Expected gain": if_counted(
+            IF(cell["Folded?"].equals("Yes"), pot, CALLED_EV.cell(pot, bet, equity, call))
+        ),
+        "Name": if_counted(xl.IFERROR(xl.TRIM(cell["Villain"]), "")),
+        "Villain number": IF(name.equals(""), "", number),
+    }
+
+
+def _without_wildcards(text: Expr) -> Expr:
+    for wildcard in "~*?":
+        text = xl.SUBSTITUTE(text, wildcard, f"~{wildcard}")
+    return text
+
+
+def _summary(book: Book, log: _Log) -> None:
+    page = book.page(
+        "Summary",
+        "Do your bets get enough folds?",
+        "Folds won against folds needed by a pure bluff. Faded rows have too few bets to say.",
+        [20, 17, *_TALLY.values()],
+    )
+    form = Form(page, "summary", row=3)
+    faulty = xl.COUNTIF(log.problem, "?*")
+    warning = join("Rows of the log left out until they are put right: ", faulty)
+    page.put(form.line().top, 1, IF(faulty > 0, warning, ""), theme.PROBLEM).named("log_warning")
+
+    counted: list[Term] = [log.size, ">0"]
+    streets: list[tuple[list[Term], list[Term]]] = [(["Every street", "any size"], counted)]
+    streets += [([street, "any size"], [*counted, log.street, street]) for street in STREETS]
+    form.heading("By street")
+    _tally(form, log, ["Street", "Size"], streets).named("by_street")
+
+    limits: dict[str, list[Term]] = {}
+    for size, (low, high) in zip(SIZES, pairwise([0, *SIZES.values()]), strict=True):
+        limits[size] = [log.size, f">{low:g}"]
+        if high < inf:
+            limits[size] += [log.size, f"<={high:g}"]
+    form.heading("By street and size")
+    _tally(
+        form,
+        log,
+        ["Street", "Size"],
+        [([s, size], [*band, log.street, s]) for s in STREETS for size, band in limits.items()],
+    ).named("by_size")
+    verdicts.ask_thresholds(form)
+    page.print_on_one_page()
+
+
+def _villains(book: Book, log: _Log) -> None:
+    page = book.page(
+        "Villains",
+        "Who folds too often?",
+        "Names appear as you log them. Spell each one the same way every time.",
+        [6, 24, *_TALLY.values()],
+    )
+    form = Form(page, "villains", row=3)
+    more = f"Only the first {VILLAINS} villains are listed. foldeq review lists them all."
+    page.put(form.line().top, 1, IF(xl.MAX(log.villain) > VILLAINS, more, ""), theme.PROBLEM)
+    rows: list[tuple[list[Term], list[Term]]] = []
+    for number in range(1, VILLAINS + 1):
+        own = at(form.row + number, 1)
+        name = xl.IFERROR(xl.INDEX(log.name, xl.MATCH(own, log.villain, 0)), "")
+        rows.append(([number, name], [log.villain, own]))
+    body = _tally(form, log, ["No.", "Villain"], rows)
+    body.named("by_villain")
+    page.freeze(body)
+
+
+def _tally(
+    form: Form, log: _Log, titles: list[str], rows: Sequence[tuple[list[Term], list[Term]]]
+) -> Area:
+    """A row of figures for each pair of labels and COUNTIFS conditions."""
+    page = form.page
+    page.put_row(form.line().top, 1, [*titles, *_TALLY], theme.HEADER)
+    body = Area(page, form.row, 1, len(rows), len(titles) + len(_TALLY))
+    for labels, which in rows:
+        row = form.line().top
+        bets, folds, _, break_even, confidence = (at(row, len(titles) + n) for n in range(1, 6))
+        page.put_row(row, 1, labels, theme.CELL.but(align="left"))
+        count = xl.COUNTIFS(*which)
+        page.put(row, len(titles) + 1, IF(count > 0, count, ""), theme.CELL.but(format=theme.WHOLE))
+        figures = [
+            (xl.COUNTIFS(*which, log.folded, "Yes"), theme.WHOLE),
+            (folds / bets, theme.PERCENT),
+            (xl.SUMIFS(log.break_even, *which) / bets, theme.PERCENT),
+            (verdicts.confidence_formula(bets, folds, break_even), theme.PERCENT),
+            (verdicts.verdict_formula(bets, confidence), theme.GENERAL),
+            (xl.SUMIFS(log.gain, *which), theme.SIGNED),
+        ]
+        for place, (formula, format) in enumerate(figures, len(titles) + 2):
+            page.put(row, place, IF(bets.equals(""), "", formula), theme.CELL.but(format=format))
+    verdicts.mark(body, body.column(body.width - 2))
+    form.line()
+    return body

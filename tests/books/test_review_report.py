@@ -1,0 +1,144 @@
+from datetime import datetime
+
+import openpyxl
+import pytest
+
+from foldeq_xl.books.review.report import Report
+from foldeq_xl.review.session import read_review
+from tests.excel_lint import repair_causes, schema_errors
+from tests.libreoffice import Values, recalculate
+from tests.review.hands import (
+    FLOP_BET,
+    GG_ALL_IN,
+    GG_OPENING,
+    GG_RUNOUT,
+    SOUND,
+    WINAMAX,
+    joined,
+    stars,
+)
+from tests.tools import ROOT
+
+HOSTILE = '=1+1\x07<&"_x0041_'
+LOG = """Villain,Street,Pot,Bet,Equity,Folded,Note
+@Al,Flop,40,30,25%,no,=SUM(A1)\x1b
+Bo,Flop,x,1,,no,
+"""
+
+
+def save(folder, *histories, extra=()):
+    paths = [folder / f"{number}.txt" for number in range(len(histories))]
+    for path, history in zip(paths, histories, strict=True):
+        path.write_text(history, encoding="utf-8")
+    with (folder / "review.xlsx").open("wb") as stream:
+        Report(read_review([*paths, *extra])).save(stream)
+    return folder / "review.xlsx"
+
+
+def records(path, name, header=1):
+    sheet = openpyxl.load_workbook(path, data_only=True, read_only=True)[name]
+    titles, *rows = sheet.iter_rows(min_row=header, values_only=True)
+    sheet.parent.close()
+    return [dict(zip(titles, row, strict=True)) for row in rows]
+
+
+def summary_text(path):
+    return [value for (sheet, _), value in Values(path).filled().items() if sheet == "Summary"]
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    """The shipped example, with a hand in euros, many against an awkward name, and a log."""
+    awkward = "".join(stars(FLOP_BET, number=n).replace("Cy", HOSTILE) for n in range(1, 31))
+    histories = WINAMAX, awkward, stars("", number=99), LOG
+    return save(tmp_path_factory.mktemp("review"), *histories, extra=[ROOT / "examples/hands.txt"])
+
+
+def test_hands_sheet(report):
+    hands = records(report, "Hands")
+    assert len(hands) == 531
+    assert [hand["Time"] for hand in hands] == sorted(hand["Time"] for hand in hands)
+    first = hands[0]
+    assert (first["Hand"], first["Time"]) == ("12-3-1700000000", datetime(2023, 11, 14, 22, 13, 20))
+    assert (first["Money"], first["Net"], first["Net (bb)"]) == ("EUR", -30, -30)
+    assert first["All-in EV"] == pytest.approx(57.5 * 7 / 44 - 30)
+    assert (hands[1]["Hand"], hands[1]["Net"], hands[1]["All-in EV (bb)"]) == ("1", 6.35, 3.175)
+
+
+def test_spots_sheet(report):
+    spots = records(report, "Spots")
+    wanted = ("Hand", "Street", "Pot", "Bet", "Villain call", "Break-even", "Folded")
+    assert [spots[3][title] for title in wanted] == [
+        "1",
+        "Flop",
+        13,
+        5,
+        5,
+        pytest.approx(5 / 18),
+        "Yes",
+    ]
+    assert spots[-1]["Folds needed with equity"] == pytest.approx(1 / 9)
+    sheet = openpyxl.load_workbook(report)["Spots"]
+    assert sheet["H5"].value == "=E5/(D5+E5)"
+    assert sheet.auto_filter.ref == sheet.dimensions
+
+
+def test_users_text_stays_text(report):
+    book = openpyxl.load_workbook(report)
+    for name in ("Summary", "Opponents", "Spots"):
+        cells = [
+            cell for row in book[name].iter_rows() for cell in row if "=1+1␇<&" in str(cell.value)
+        ]
+        assert cells and all(cell.data_type == "s" for cell in cells)
+    assert records(report, "Spots")[-1]["Note"] == "=SUM(A1)␛"
+
+
+def test_fold_rates_carry_their_sample_size_and_confidence(report):
+    (row,) = (r for r in records(report, "Opponents", 4) if r["Opponent"] == "@Al")
+    # No fold in one try: the posterior is Beta(1, 2), whose tail above 3/7 is (4/7)^2.
+    assert (row["Bets"], row["Folds"], row["Verdict"]) == (1, 0, "Too few bets")
+    assert row["Bluff confidence"] == pytest.approx((4 / 7) ** 2)
+    assert "Bluffs pay" in [rate["Verdict"] for rate in records(report, "Fold rates", 4)]
+
+
+def test_summary_and_skipped(report):
+    words = summary_text(report)
+    assert "2 skipped: the Skipped sheet gives each one's reason." in words
+    assert any("Heads-up flop bets up to half pot got" in str(text) for text in words)
+    assert words[words.index("EUR") + 1 :][:2] == [1, -30]
+    assert [(row["Line"], row["Hand"]) for row in records(report, "Skipped")] == [
+        (1, "99"),
+        (3, None),
+    ]
+    assert len(openpyxl.load_workbook(report)["Summary"]._charts) == 1
+
+
+def test_stored_values_are_what_libreoffice_calculates(report):
+    results = recalculate(report, {"as built": {}, "lax": {"fewest_bets": 1}})
+    stored, calculated = Values(report).filled(), results["as built"].filled()
+    assert stored.keys() == calculated.keys()
+    for place, value in stored.items():
+        if isinstance(value, int | float):
+            assert calculated[place] == pytest.approx(value, rel=1e-9, abs=1e-9), place
+        elif isinstance(value, str) and "=1+1" not in value:
+            assert calculated[place] == value, place
+    assert "Too few bets" not in results["lax"].filled().values()
+
+
+def test_excel_would_not_repair_it(report):
+    assert repair_causes(report) == []
+    assert schema_errors(report) == []
+
+
+@pytest.mark.parametrize("only", [LOG, stars("")], ids=["a log", "a skipped hand"])
+def test_a_review_without_hands(tmp_path, only):
+    path = save(tmp_path, only)
+    assert "Nothing yet that luck could not explain." in summary_text(path)
+    assert not any(any(hand.values()) for hand in records(path, "Hands"))
+    assert repair_causes(path) == []
+
+
+def test_a_history_that_hides_the_rake_is_flagged(tmp_path):
+    end = "Hero collected $40 from pot\n*** SUMMARY ***\nTotal pot $40"
+    path = save(tmp_path, joined(GG_OPENING, GG_ALL_IN, GG_RUNOUT, end), SOUND["WPN classic"][0])
+    assert "GGPoker left the rake out of 1 hand, so Net overstates wins." in summary_text(path)

@@ -1,0 +1,97 @@
+import io
+import shutil
+import sys
+
+import openpyxl
+import pytest
+
+from foldeq_xl.books.review import listing
+from foldeq_xl.cli import main
+from foldeq_xl.commands import review
+from tests.review.hands import FLOP_BET, SOUND, stars
+from tests.tools import ROOT
+
+
+@pytest.fixture
+def foldeq(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hands.txt").write_text(stars(FLOP_BET) + stars("", number=2), encoding="utf-8")
+
+    def run(*words):
+        return main(["review", *map(str, words)]), *capsys.readouterr()
+
+    return run
+
+
+def test_the_example_gives_findings(foldeq):
+    status, out, err = foldeq(ROOT / "examples")
+    assert (status, err) == (0, "")
+    assert out.startswith("500 hands by Hero on PokerStars") and out.endswith("wrote review.xlsx\n")
+    assert "Heads-up flop bets up to half pot got" in out and "skipped" not in out
+    assert openpyxl.load_workbook("review.xlsx").sheetnames[0] == "Summary"
+
+
+def test_a_named_hero_and_a_skipped_hand(foldeq):
+    status, out, _ = foldeq("hands.txt", "--hero", "Cy", "--out", "new/cy.xlsx")
+    assert status == 0
+    assert "USD: 1 hand, net -6.00, -300.0 bb/100" in out
+    assert "hands.txt, line 22: The hand is cut off" in out
+
+
+def test_it_replaces_its_own_workbook_only_when_asked_and_does_not_read_it(foldeq, tmp_path):
+    foldeq(".")
+    status, _, err = foldeq(".")
+    assert status == 1 and "--force" in err
+    assert "1 skipped" in foldeq(".", "--force")[1]
+    assert "review.xlsx: An earlier review" in foldeq(".", "--out", "second.xlsx")[1]
+
+
+@pytest.mark.parametrize("path", ["log.xlsx", "."])
+def test_it_never_replaces_an_input(foldeq, tmp_path, path):
+    log = shutil.copy(ROOT / "workbooks" / "session_review.xlsx", tmp_path / "log.xlsx")
+    before = log.read_bytes()
+    status, _, err = foldeq(path, "--out", "log.xlsx", "--force")
+    assert status == 1 and "one of the files to review" in err
+    assert log.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["missing.txt"], "cannot find missing.txt"),
+        (["hands.txt", "--out", "review.csv"], "must end in .xlsx"),
+        (["hands.txt", "--out", "."], "is a folder"),
+        (["hands.txt", "--hero", "Zed"], 'Likely names: "Bob" (1 hand)'),
+        (["observed.txt"], "there is no hero"),
+    ],
+)
+def test_an_error_is_one_line_and_leaves_no_file(foldeq, tmp_path, words, message):
+    (tmp_path / "observed.txt").write_text(SOUND["a walk"][0], encoding="utf-8")
+    status, out, err = foldeq(*words)
+    assert (status, out, err.count("\n")) == (1, "", 1) and message in err
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["hands.txt", "observed.txt"]
+
+
+def test_an_interrupted_run_keeps_the_old_workbook(foldeq, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    (tmp_path / "review.xlsx").write_bytes(b"old")
+    monkeypatch.setattr(listing.Listing, "fill", interrupt)
+    assert foldeq("hands.txt", "--force")[0] == 130
+    assert (tmp_path / "review.xlsx").read_bytes() == b"old"
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("terminal", "quiet", "shown"), [(1, 0, True), (0, 0, False), (1, 60, False)]
+)
+def test_the_progress_bar_is_for_long_runs_in_a_terminal(
+    foldeq, monkeypatch, terminal, quiet, shown
+):
+    stderr = io.StringIO()
+    stderr.isatty = lambda: bool(terminal)
+    monkeypatch.setattr(sys, "stderr", stderr)
+    monkeypatch.setattr(review, "_QUIET_SECONDS", quiet)
+    foldeq("hands.txt")
+    assert ("Reading" in stderr.getvalue()) == shown
