@@ -1,0 +1,12 @@
+"""Figures from outside the code under test.
+
+``functions.json`` holds worked cases computed apart from the product; a ``note`` gives the figure
+as it was published. ``icm.json`` holds ICM equities from PokerKit.
+"""
+
+import json
+from pathlib import Path
+
+
+def reference(name):
+    return json.loads(Path(__file__).with_name(f"{name}.json").read_text(encoding="utf-8"))

@@ -1,0 +1,57 @@
+"""Imports run one way, as docs/architecture.md draws them."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from tests.tools import ROOT
+
+PACKAGE = ROOT / "foldeq_xl"
+LAYERS = [
+    {"core", "files"},
+    {"cards"},
+    {"catalog", "review", "__init__"},
+    {"hosts"},
+    {"books", "udfs"},
+    {"commands"},
+    {"cli"},
+    {"__main__"},
+]
+HEIGHT = {part: height for height, layer in enumerate(LAYERS) for part in layer}
+MODULES = sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py"))
+
+
+def imports(module):
+    """Every dotted name that a module imports, wherever in it."""
+    for node in ast.walk(ast.parse((PACKAGE / module).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "imports are absolute"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("module", MODULES, ids=str)
+def test_a_module_imports_only_from_its_own_part_and_those_beneath(module):
+    part = module.parts[0].removesuffix(".py")
+    for name in imports(module):
+        package, _, rest = name.partition(".")
+        if package == "foldeq_xl":
+            other = rest.partition(".")[0].replace("__version__", "__init__")
+            assert other == part or HEIGHT[other] < HEIGHT[part], name
+        elif part in ("core", "cards"):
+            assert package == "numpy" or package in sys.stdlib_module_names, name
+
+
+def test_importing_the_package_loads_no_spreadsheet_library_and_builds_no_table():
+    code = """
+import gc, sys, numpy, foldeq_xl
+assert not {"openpyxl", "xlwings", "ironcalc"} & set(sys.modules)
+caches = [each for each in gc.get_objects() if type(each).__name__ == "_lru_cache_wrapper"]
+ours = [each for each in caches if each.__module__.startswith("foldeq_xl")]
+assert ours and not any(each.cache_info().currsize for each in ours)
+"""
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (0, "")
