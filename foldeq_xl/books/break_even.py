@@ -183,6 +183,7 @@ def _needed(
         body, lambda rate, size: form.when_ready(function.cell(1, size, rate)), theme.PERCENT
     )
     grids.shade(body, high_is_good=False)
+    body.named(f"{what} table".lower().replace(" ", "_"))
     add_chart(
         Area(page, top, body.right + 2, body.height + 2),
         f"{what} to break even",
@@ -213,4 +214,6 @@ def _corners(book: Book, sizes_form: Form, sizes: list[Expr]) -> None:
         page.put_row(
             row, 3, [form.when_ready(ev) for ev in evs], theme.CELL.but(format=theme.SIGNED)
         )
-    grids.shade_by_sign(Area(page, top + 1, 3, len(corners), len(sizes)))
+    body = Area(page, top + 1, 3, len(corners), len(sizes))
+    body.named("ev_table")
+    grids.shade_by_sign(body)

@@ -112,7 +112,7 @@ def _ask_calling_ranges(form: Form, name: str, examples: list[str]) -> list[Expr
 
 def _narrowest(pot: Expr, cost: Expr, share: Expr) -> Expr:
     narrowest = COLD_BLUFF_RANGE.cell(pot, cost, share)
-    return IF(narrowest > 1, _NONE, narrowest)
+    return IF(xl.ROUND(narrowest, 9) > 1, _NONE, narrowest)
 
 
 def _answer(form: Form, pot: Expr, cost: Expr, calling: Expr, estimate: Expr) -> Expr:
@@ -220,7 +220,7 @@ def _aid(spot: Form, pot: Expr, cost: Expr) -> None:
 def _grid(book: Book, spot: Form, share: Expr) -> None:
     grid = grids.PotByBet(
         book,
-        "Grid",
+        "Narrowest",
         "The narrowest range a pure bluff beats",
         f'For the calling range on the first sheet. "{_NONE}" means that no range is wide enough.',
     )

@@ -1,11 +1,10 @@
 """session_review.xlsx: a log of live spots, whose verdicts fill in as rows are added."""
 
 from collections.abc import Sequence
-from copy import copy
 from datetime import date
 from itertools import pairwise
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
@@ -133,7 +132,7 @@ def _log(page: Page) -> _Log:
     page.freeze(body)
 
     for title, (_, style) in (_INPUTS | _RESULTS).items():
-        _style_down(column[title], style)
+        page.put_column(body.top, column[title].left, [None] * ROWS, style)
     for title, (accepts, _) in _RULES.items():
         validate(column[title], title, accepts)
     for row, example in enumerate(_EXAMPLES, body.top):
@@ -153,14 +152,6 @@ def _log(page: Page) -> _Log:
     page.put(3, 1, IF(xl.COUNT(beyond.local) > 0, full, ""), theme.PROBLEM)
     titles = ("Street", "Folded?", "Size (pots)", "Break-even", "Expected gain", *_WORKINGS)
     return _Log(*(column[t].named(f"log_{n}") for t, n in zip(titles, _Log._fields, strict=True)))
-
-
-def _style_down(column: Area, style: theme.Style) -> None:
-    """openpyxl takes seconds to look a style up for each of thousands of cells."""
-    cells: list[Any] = [column.page.sheet.cell(column.top + n, column.left) for n in range(ROWS)]
-    style.apply(cells[0])
-    for cell in cells[1:]:
-        cell._style = copy(cells[0]._style)
 
 
 def _row_formulas(row: int) -> dict[str, Expr]:

@@ -35,7 +35,7 @@ class Book:
     def about(self, sections: Mapping[str, Sequence[str]]) -> None:
         """The last sheet: conventions, formulas and limits."""
         purpose = "Made by foldeq_xl. It needs no add-in and holds no macros."
-        page = self.page("About", "About this workbook", purpose, [120])
+        page = self.page("About", "About this workbook", purpose, [55, 55])
         row = 4
         for heading, paragraphs in sections.items():
             page.heading(page.across(row), heading)

@@ -73,6 +73,7 @@ class PotByBet:
         page.put_column(top + 1, 1, [ready(pot) for pot in pots], theme.HEADER)
 
         body = Area(page, top + 1, 2, _STEPS, _STEPS)
+        body.named(f"{self.form.name}_grid")
         page.freeze(body)
         page.print_on_one_page()
         return fill(body, lambda pot, bet: ready(formula(pot, bet)), theme.PERCENT)

@@ -62,9 +62,10 @@ def is_unedited(path: Path) -> bool:
     """Whether a file is exactly as some release of this program built it."""
     try:
         parts = unpack(path)
+        ends_as_built = path.read_bytes()[-22:].startswith(b"PK\x05\x06")  # nothing after the zip
     except (OSError, BadZipFile, ValueError, RuntimeError, EOFError, zlib.error):
         return False
-    return _seal_of(parts) in parts.get(_PROPERTIES, "")
+    return ends_as_built and _seal_of(parts) in parts.get(_PROPERTIES, "")
 
 
 def fonts_in_schema_order(styles: str) -> str:

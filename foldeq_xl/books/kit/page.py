@@ -2,8 +2,9 @@
 
 import textwrap
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.workbook.defined_name import DefinedName
@@ -86,6 +87,7 @@ class Page:
     def __init__(self, sheet: Worksheet, title: str, purpose: str, widths: Sequence[float]) -> None:
         self.sheet = sheet
         self.widths = widths
+        self._looks: dict[Style, Any] = {}
         for column, width in enumerate(widths, 1):
             sheet.column_dimensions[get_column_letter(column)].width = width
         sheet.sheet_view.showGridLines = False
@@ -106,7 +108,7 @@ class Page:
         cell = self.sheet.cell(row, column, f"={value}" if isinstance(value, Expr) else value)
         if isinstance(value, str):
             cell.data_type = "s"
-        style.apply(cell)
+        self._dress(cell, style)
         return Area(self, row, column)
 
     def put_row(self, row: int, left: int, values: Sequence["Term | None"], style: Style) -> Area:
@@ -149,3 +151,11 @@ class Page:
 
     def print_on_one_page(self) -> None:
         self.sheet.page_setup.fitToHeight = 1
+
+    def _dress(self, cell: Any, style: Style) -> None:
+        """Setting a style in openpyxl is far slower than copying one already set."""
+        if style in self._looks:
+            cell._style = copy(self._looks[style])
+        else:
+            style.apply(cell)
+            self._looks[style] = copy(cell._style)

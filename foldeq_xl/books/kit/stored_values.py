@@ -23,8 +23,7 @@ if TYPE_CHECKING:
 
 # A formula, or an empty cell, into which an array formula may spill.
 _UNVALUED = re.compile(
-    r'<c r="(\w+)"( s="\d+")? ?(?:/>|>(<f[ >].*?</f>)?(?:<v ?/>|<v></v>)?</c>)',
-    re.DOTALL,
+    r'<c r="(\w+)"( s="\d+")? ?(?:/>|>(<f[^>]*>[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>)',
 )
 _SHEET = re.compile(r"xl/worksheets/sheet(\d+)\.xml")
 _CHART_SOURCE = re.compile(r"<(num|str)Ref><f>([^<]+)</f>")

@@ -33,7 +33,7 @@ def add_page(book: Book) -> None:
         in_use = xl.SUMSQ(*(area.local for area in figures)) > 0
         form.require_not(xl.AND(name.equals(""), in_use), f"Player {seat + 1} needs a name.")
         too_much = xl.SUM(shares.row(seat).local) > 1 + ROUNDING
-        form.require_not(too_much, join(name, " gives away more than 100%."))
+        form.require_not(too_much, join(name, ": the shares given add up to more than 100%."))
     form.end_inputs()
 
     _results(form, players, shares)

@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import foldeq_xl as fe
+from tests.books.scenarios import close, recalculated
+
+book = recalculated(
+    "cold_bluff.xlsx",
+    listed={"pot": 20, "cost": 25, "calling_list": "KK+/AK", "estimate": 0.04, "already_in": 0},
+    share={"calling_share": 0.1, "other_2_combos": 400, "other_3_share": 0.5},
+    combos={"calling_combos": 600, "calling_list": None},
+    both={"calling_share": 0.1, "calling_combos": 40},
+    wildcard={"calling_list": "*"},
+)
+
+
+def test_it_opens_on_the_published_cold_four_bet(book):
+    values = book["opening"]
+    assert (values["aid_pot"], values["aid_cost"]) == (values["pot"], values["cost"]) == (65, 95)
+    assert values["folds_needed"] == close(0.594, 5e-4)
+    assert values["most_calls"] == close(0.406, 5e-4)
+    assert values["narrowest_range"] == close(0.14479638009)
+    assert values["verdict"] == (
+        "Profitable if villain re-raises more than 14.5%. "
+        "Your estimate of 16.0% is wider, so the bluff profits."
+    )
+
+
+def test_a_range_from_the_list(book):
+    values = book["listed"]
+    assert values["narrowest_range"] == close(fe.cold_bluff_range(20, 25, "KK+,AK"))
+    assert values["verdict"].endswith("so the bluff loses.")
+    assert values["aid_cost"] == 110
+
+
+def test_a_share_or_combos_replace_the_list(book):
+    assert book["share"]["narrowest_range"] == close(fe.cold_bluff_range(65, 95, 0.1))
+    assert book["combos"]["continuing_share"] == close(600 / 1326)
+    assert book["combos"]["verdict"].startswith("No range is wide enough")
+
+
+def test_five_other_ranges(book):
+    first, second, third, *rest = book["share"]["others_narrowest"]
+    expected = fe.cold_bluff_range(65, 95, ["KK+", 400 / 1326, "TT+/AQ+", "77+/AJ+/KQs"])
+    assert_allclose([first, second, *rest], expected)
+    assert third == "none"
+    assert book["share"]["others_verdicts"] == ["profits", "loses", "loses", "profits", "loses"]
+
+
+@pytest.mark.parametrize(("scenario", "calling"), [("opening", "88+/AJs/AQ+"), ("share", 0.1)])
+def test_the_grid_marks_where_no_range_is_wide_enough(book, scenario, calling):
+    axis = np.arange(10, 201, 10)
+    expected = fe.cold_bluff_range(axis[:, None], axis, calling).ravel()
+    grid = [cell for row in book[scenario]["narrowest_grid"] for cell in row]
+    assert grid == ["none" if share > 1 + 1e-12 else close(share) for share in expected]
+
+
+def test_unclear_ranges_are_refused(book):
+    assert book["both"]["spot_problem"] == "Calling range: give a share or combos, not both."
+    assert book["wildcard"]["spot_problem"].startswith("Calling range must be one of the choices")
+    assert book["both"].errors() == book["wildcard"].errors() == {}
