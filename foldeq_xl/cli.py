@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from foldeq_xl import __version__
-from foldeq_xl.commands import CommandError, calc, functions, workbooks
+from foldeq_xl.commands import CommandError, calc, doctor, functions, install, review, workbooks
 from foldeq_xl.core.errors import FoldeqError
 from foldeq_xl.files import FileError
 
-COMMANDS = (workbooks, calc, functions)
+COMMANDS = (workbooks, review, calc, functions, install, doctor)
 
 
 class _Parser(argparse.ArgumentParser):

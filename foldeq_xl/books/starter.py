@@ -1,0 +1,77 @@
+"""The sheets of the starter workbook for xlwings: a live example of every function."""
+
+from collections.abc import Mapping
+
+from openpyxl.worksheet.formula import ArrayFormula
+
+from foldeq_xl.books.kit import theme
+from foldeq_xl.books.kit.book import Book
+from foldeq_xl.books.kit.page import Area, Page
+from foldeq_xl.catalog import TOPICS
+from foldeq_xl.catalog.evaluate import evaluate
+from foldeq_xl.catalog.formula import IF, Expr, xl
+from foldeq_xl.catalog.function import Function, Returns
+from foldeq_xl.hosts.reference import summary
+
+FIRST_ANSWER = "first_answer"
+"""The name of a cell that holds a number once the functions work."""
+
+_RESULT = 4
+_WRAPPED = theme.TEXT.but(size=10)
+_FORMATS = {Returns.SHARE: theme.PERCENT, Returns.TEXT: theme.GENERAL}
+
+
+def build(settings_sheet: str, settings: Mapping[str, str]) -> Book:
+    """The examples, then a sheet of xlwings' settings."""
+    book = Book("Poker functions")
+    _examples(book)
+    sheet = book.workbook.create_sheet(settings_sheet)  # no title: xlwings reads from A1
+    sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 34, 80
+    for name, value in settings.items():
+        sheet.append([name, value or None])
+    return book
+
+
+def _examples(book: Book) -> None:
+    page = book.page(
+        "Examples",
+        "Poker functions, from Python",
+        "Type =FE_CRIT(40,30,25%) in any cell of this workbook. Add sheets for your own work.",
+        [44, 52, 28, *[9] * 13],
+    )
+    page.put_row(5, 1, ["Question", "Type", "Should be", "Result"], theme.HEADER)
+    page.freeze(Area(page, 6, 1))
+    row, results = 6, []
+    for topic in TOPICS:
+        page.heading(page.across(row), topic.title)
+        row += 1
+        for function in topic.functions:
+            results.append(_example(page, row, function))
+            row += results[-1].height
+    page.put(3, 1, _status(results[0].named(FIRST_ANSWER)), theme.TEXT.but(bold=True))
+
+
+def _status(answer: Expr) -> Expr:
+    waiting = "Not ready: click Enable Content, then Import Functions on the xlwings tab."
+    broken = "Excel cannot reach Python. In a terminal, run: foldeq doctor"
+    return IF(
+        xl.ISNUMBER(answer), "The functions are working.", IF(xl.ISTEXT(answer), broken, waiting)
+    )
+
+
+def _example(page: Page, row: int, function: Function) -> Area:
+    answer = evaluate(function, function.example.args)
+    typed, expected = f"={function.example_call}", summary(answer, function.returns).strip("`")
+    for column, text in enumerate((function.example.question, typed, expected), 1):
+        page.paragraph(Area(page, row, column), text, _WRAPPED)
+
+    rows = answer if isinstance(answer, list) else [[answer]]
+    result = Area(page, row, _RESULT, len(rows), len(rows[0]))
+    style = theme.RESULT.but(format=_FORMATS.get(function.returns, theme.CHIPS))
+    if function.returns is Returns.TEXT:
+        style = theme.TEXT.but(bold=True)
+    for line in range(result.top, result.bottom + 1):
+        page.put_row(line, result.left, [None] * result.width, style)
+    # Excel would put an @ before a plain formula's call to VBA, and it could never spill.
+    page.sheet.cell(row, _RESULT).value = ArrayFormula(result.cells, typed)
+    return result

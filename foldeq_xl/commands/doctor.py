@@ -1,0 +1,60 @@
+"""``foldeq doctor``: find what keeps the functions from working, and give the cure."""
+
+import argparse
+import platform
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from foldeq_xl import __version__
+from foldeq_xl.commands import CommandError, Commands
+from foldeq_xl.hosts.excel import ELSEWHERE, STARTER
+from foldeq_xl.hosts.findings import Finding, Verdict, note
+from foldeq_xl.hosts.system import SetupError
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser("doctor", help="check the set-up of Excel and Calc")
+    parser.add_argument(
+        "workbook",
+        nargs="?",
+        type=Path,
+        help=f"an xlwings workbook to check as well; default: {STARTER}, if it is here",
+    )
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    """Changes nothing. The status is 1 if something needs fixing."""
+    from foldeq_xl.hosts.calc import office
+    from foldeq_xl.hosts.excel import machine, workbook
+
+    path = options.workbook or (STARTER if STARTER.is_file() else None)
+    try:
+        book = workbook.read(path.expanduser()) if path else None
+    except SetupError as error:
+        raise CommandError(str(error)) from error
+
+    print(f"foldeq_xl {__version__}, in Python {platform.python_version()} at {sys.executable}")
+    excel: Iterable[Finding]
+    if platform.system() == "Windows":
+        excel = machine.findings(importing=not (book and book.imported))
+    else:
+        excel = [note("Excel runs Python functions only on Windows.", f"Instead: {ELSEWHERE}.")]
+    faults = _report("Excel", excel)
+    if book:
+        faults += _report(str(book.path), book.findings())
+    faults += _report("LibreOffice Calc", office.findings())
+    print(f"\n{faults} to fix." if faults else "\nFound nothing to fix.")
+    return int(faults > 0)
+
+
+def _report(title: str, findings: Iterable[Finding]) -> int:
+    print(f"\n{title}")
+    faults = 0
+    for finding in findings:
+        print(f"  {finding.verdict:<5} {finding.fact}")
+        if finding.cure:
+            print(f"        {finding.cure}")
+        faults += finding.verdict is Verdict.FAULT
+    return faults

@@ -1,0 +1,113 @@
+"""``foldeq install``: put the functions into LibreOffice Calc, or into Excel on Windows."""
+
+import argparse
+import platform
+from pathlib import Path
+
+from foldeq_xl.catalog import FUNCTIONS
+from foldeq_xl.commands import CommandError, Commands
+from foldeq_xl.files import writing
+from foldeq_xl.hosts.excel import ELSEWHERE, STARTER
+from foldeq_xl.hosts.findings import Verdict
+from foldeq_xl.hosts.system import SetupError, holds
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser("install", help="put the functions into Calc or Excel")
+    programs = parser.add_subparsers(title="programs", metavar="PROGRAM", required=True)
+
+    calc = programs.add_parser("calc", help="LibreOffice Calc, on any system")
+    calc.add_argument("--remove", action="store_true", help="take the functions out again")
+    calc.set_defaults(run=run, set_up=_calc)
+
+    excel = programs.add_parser("excel", help="Excel on Windows")
+    excel.add_argument(
+        "--out", type=Path, default=STARTER, metavar="FILE", help=f"default: {STARTER}"
+    )
+    excel.add_argument("--force", action="store_true", help="replace that workbook if it exists")
+    excel.add_argument(
+        "--replace-addin", action="store_true", help="replace another version of the xlwings add-in"
+    )
+    excel.set_defaults(run=run, set_up=_excel)
+
+
+def run(options: argparse.Namespace) -> int:
+    try:
+        options.set_up(options)
+    except SetupError as error:
+        raise CommandError(str(error)) from error
+    return 0
+
+
+def _calc(options: argparse.Namespace) -> None:
+    from foldeq_xl.hosts.calc import office
+
+    if options.remove:
+        removed = office.find().remove()
+        print(
+            "Removed the functions from Calc." if removed else "Calc does not have the functions."
+        )
+        return
+    office.find().install()
+    whom = ", for every user of this computer" if office.for_all_users() else ""
+    print(f"Added {len(FUNCTIONS)} functions to LibreOffice Calc{whom}.")
+    print("Open Calc and type =FE_CRIT(40;30;25%). The function wizard lists them under Add-in.")
+
+
+def _excel(options: argparse.Namespace) -> None:
+    if platform.system() != "Windows":
+        raise CommandError(f"Excel runs Python functions only on Windows; {ELSEWHERE}")
+    from foldeq_xl.hosts.excel import addin, machine, settings, workbook
+
+    path = options.out.expanduser().absolute()
+    if path.suffix.lower() != ".xlsm":
+        raise CommandError(f"a workbook with macros must end in .xlsm, unlike {path.name}")
+    if machine.excel_version() is None:
+        raise CommandError("no Excel that can run Python functions was found; try: foldeq doctor")
+
+    addin.install(replace=options.replace_addin)
+    settings.start_home_file()
+    print(f"The xlwings add-in is in {addin.path().parent}")
+    ours = _write_starter(path, replace=options.force)
+
+    found = machine.findings(importing=True)
+    steps = [f"{one.fact} {one.cure}" for one in found if one.verdict is Verdict.FAULT]
+    imported = ours and not steps and _import_functions(path)
+    steps.append(f"Restart Excel, open {path} and click Enable Content if it asks.")
+    if not imported:
+        steps.append(workbook.IMPORT)
+    print("\nWhat is left to do:")
+    for number, step in enumerate(steps, 1):
+        print(f"  {number}. {step}")
+    print(f'\n=FE_CRIT(40,30,25%) should then give 11.1%. If not, run: foldeq doctor "{path}"')
+
+
+def _write_starter(path: Path, *, replace: bool) -> bool:
+    """Whether the file is now the untouched starter, as opposed to the user's own work."""
+    from foldeq_xl.books import starter
+    from foldeq_xl.hosts.excel import macros, settings
+
+    book = starter.build(settings.NAME, settings.for_workbook())
+    macros.name_as_in_template(book.workbook)
+    content = macros.with_project(book.to_bytes())
+    if not replace and path.is_file() and not holds(path, content):
+        print(f"Kept your {path} as it is. For a fresh one, add --out FILE or --force.")
+        return False
+    with writing(path, replace=True) as stream:
+        stream.write(content)
+    print(f"Wrote {path}, with an example of each of the {len(FUNCTIONS)} functions.")
+    return True
+
+
+def _import_functions(path: Path) -> bool:
+    from foldeq_xl.books.starter import FIRST_ANSWER
+    from foldeq_xl.hosts.excel.automation import import_functions
+
+    print("Starting Excel to import the functions. If it asks a question, please answer it.")
+    try:
+        import_functions(path, FIRST_ANSWER)
+    except SetupError as error:
+        print(f"That did not work: {error}")
+        return False
+    print("The first example gave an answer, and the workbook is saved.")
+    return True

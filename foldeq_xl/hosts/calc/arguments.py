@@ -1,0 +1,45 @@
+"""How Calc hands arguments over, and how a blank cell is kept from passing for 0.
+
+Calc gives a reference to one blank cell as 0.0 to every type of parameter but two. A cell range
+takes nothing but references. A ``string`` takes anything and gets "" for a blank, but cannot be
+left out or hold a range. So required numbers travel as text, to the 15 digits that Calc shows,
+and Calc itself broadcasts them. The rest travel as ``any``, where a lone 0 may be a blank.
+"""
+
+import re
+from typing import Any
+
+from foldeq_xl.catalog import kinds
+from foldeq_xl.catalog.function import Arg, Function
+from foldeq_xl.core.errors import DomainError, WrongKindError
+
+MOST_BROADCAST = 500
+"""Cells in a single-value argument of type ``any``. Calc passes it whole for each element."""
+
+_NEVER_NUMBERS = (kinds.CARDS, kinds.HOLDINGS, kinds.CURVE)
+
+
+def travels_as_text(function: Function, arg: Arg) -> bool:
+    """Not a `Share`, to which 22 and "22" differ, nor where Calc would broadcast whole tables."""
+    return type(arg.kind) is kinds.Number and not arg.optional and function.returns.single
+
+
+def read(function: Function, arg: Arg, given: Any, decimal_mark: str) -> Any:
+    """What Calc passed, as the cells that the catalog takes."""
+    if isinstance(given, list):
+        if isinstance(arg.kind, kinds.Number) and len(given) * len(given[0]) > MOST_BROADCAST:
+            raise DomainError(
+                f"in Calc, {arg.name} takes up to {MOST_BROADCAST:,} cells; fill the formula down"
+            )
+        return given
+    if isinstance(given, str) and travels_as_text(function, arg):
+        numeral = re.fullmatch(rf"-?[0-9]+({re.escape(decimal_mark)}[0-9]+)?(E[+-][0-9]+)?", given)
+        return float(given.replace(decimal_mark, ".")) if numeral else given
+    if given != 0 or arg.default == 0:
+        return given
+    if arg.kind in _NEVER_NUMBERS:
+        return None
+    raise WrongKindError(
+        f"{arg.name} is 0 or a blank cell, which Calc cannot tell apart; "
+        "write a cell as D2:D2, or a zero as {0}"
+    )

@@ -1,0 +1,168 @@
+"""LibreOffice on this computer: finding it, and adding, removing and checking our extension."""
+
+import os
+import platform
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlparse
+from urllib.request import url2pathname
+
+from foldeq_xl.hosts import system
+from foldeq_xl.hosts.calc import extension
+from foldeq_xl.hosts.calc.link import worker_environment
+from foldeq_xl.hosts.findings import Finding, fault, fine, note
+from foldeq_xl.hosts.system import SetupError
+
+_PATIENCE = 180
+_ABSENT = "LibreOffice was not found"
+_GET_IT = (
+    "install it from libreoffice.org or your system's packages (not as a Snap or Flatpak), "
+    "or put the folder that holds soffice on the PATH"
+)
+_NO_PYTHON = "this LibreOffice cannot run Python extensions"
+_ADD_PYTHON = "install python3-uno (Debian, Ubuntu) or libreoffice-pyuno (Fedora, openSUSE)"
+
+
+@dataclass(frozen=True)
+class Office:
+    unopkg: Path
+    """LibreOffice's own extension manager."""
+
+    @property
+    def runs_python(self) -> bool:
+        folders = self.unopkg.parent, self.unopkg.parent.with_name("Resources")
+        return any((folder / "pythonloader.py").is_file() for folder in folders)
+
+    def installed_version(self) -> str | None:
+        listing = self._run("list")
+        entry = re.search(rf"{re.escape(extension.IDENTIFIER)}\s+Version: (\S+)", listing)
+        return entry[1] if entry else None
+
+    def install(self) -> None:
+        """Add the extension, in place of any earlier one."""
+        if not self.runs_python:
+            raise SetupError(f"{_NO_PYTHON}; {_ADD_PYTHON}")
+        _require_closed()
+        if problem := _worker_problem():
+            raise SetupError(f"{problem}; install foldeq_xl into this Python with pip")
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "foldeq_xl.oxt")
+            path.write_bytes(extension.build())
+            self._run("add", "--force", str(path))
+
+    def remove(self) -> bool:
+        """Remove the extension, and say whether there was one."""
+        _require_closed()
+        if self.installed_version() is None:
+            return False
+        self._run("remove", extension.IDENTIFIER)
+        return True
+
+    def _run(self, action: str, *words: str) -> str:
+        command = [str(self.unopkg), action, *(["--shared"] if for_all_users() else []), *words]
+        try:
+            run = subprocess.run(
+                command, env=worker_environment(), input=b"", capture_output=True, timeout=_PATIENCE
+            )
+        except subprocess.TimeoutExpired:
+            raise SetupError(f"{self.unopkg} gave no answer in {_PATIENCE} seconds") from None
+        except OSError as error:
+            raise SetupError(f"cannot run {self.unopkg}: {error.strerror}") from error
+        # On Windows it may write UTF-16.
+        output = (run.stdout + run.stderr).replace(b"\0", b"").decode(errors="replace")
+        if run.returncode:
+            cause = re.search(r"ERROR: *(.*\S)", output)
+            raise SetupError(f"unopkg {action} failed: {cause[1] if cause else run.returncode}")
+        return output
+
+
+def find() -> Office:
+    name = "unopkg.com" if platform.system() == "Windows" else "unopkg"
+    for folder in _program_folders():
+        if (folder / name).is_file():
+            return Office(folder / name)
+    raise SetupError(f"{_ABSENT}; {_GET_IT}")
+
+
+def for_all_users() -> bool:
+    """LibreOffice lets root install extensions in no other way."""
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def findings() -> Iterator[Finding]:
+    try:
+        office = find()
+    except SetupError:
+        yield note(f"{_ABSENT}.", f"To use Calc, {_GET_IT}.")
+        return
+    yield fine(f"LibreOffice is in {office.unopkg.parent}.")
+    if not office.runs_python:
+        yield note(f"But {_NO_PYTHON}.", f"To use Calc, {_ADD_PYTHON}.")
+        return
+    try:
+        installed = office.installed_version()
+    except SetupError as error:
+        yield fault(f"{error}", "Close LibreOffice and try again.")
+        return
+    if installed is None:
+        yield note("The extension is not installed.", "To use Calc, run: foldeq install calc")
+    elif installed != extension.version():
+        yield fault(
+            "The extension was installed by another Python or another release of foldeq_xl.",
+            "Close LibreOffice and run: foldeq install calc",
+        )
+    elif problem := _worker_problem():
+        yield fault(problem, "Install foldeq_xl into this Python with pip.")
+    else:
+        yield fine("The extension is up to date, and its worker starts.")
+
+
+def _program_folders() -> Iterator[Path]:
+    for name in ("soffice", "libreoffice"):
+        if program := shutil.which(name):
+            yield Path(program).resolve().parent
+    match platform.system():
+        case "Windows":
+            if folder := system.registry(
+                r"HKEY_LOCAL_MACHINE\SOFTWARE\LibreOffice\UNO\InstallPath"
+            ):
+                yield Path(str(folder))
+            for variable in ("PROGRAMW6432", "PROGRAMFILES", "PROGRAMFILES(X86)"):
+                if programs := os.environ.get(variable):
+                    yield Path(programs, "LibreOffice", "program")
+        case "Darwin":
+            for root in (Path("/"), Path.home()):
+                yield root / "Applications/LibreOffice.app/Contents/MacOS"
+        case _:
+            yield from sorted(Path("/opt").glob("libreoffice*/program"), reverse=True)
+            yield from Path("/usr").glob("lib*/libreoffice/program")
+
+
+def _profile() -> Path:
+    if url := os.environ.get("UserInstallation"):  # noqa: SIM112 (LibreOffice's own spelling)
+        return Path(url2pathname(urlparse(url).path))
+    match platform.system():
+        case "Windows":
+            return Path(os.environ.get("APPDATA", ""), "LibreOffice/4")
+        case "Darwin":
+            return Path.home() / "Library/Application Support/LibreOffice/4"
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "libreoffice/4")
+
+
+def _require_closed() -> None:
+    """A running Calc would go on with the functions it has, from files that are gone."""
+    if (lock := _profile() / ".lock").exists():
+        raise SetupError(
+            "LibreOffice is running; close it, with its Quickstarter, and try again "
+            f"(if it is not running, delete {lock})"
+        )
+
+
+def _worker_problem() -> str | None:
+    why = system.why_python_fails(extension.WORKER, worker_environment())
+    return why and f"Calc could not start {extension.WORKER[0]}: {why}"

@@ -1,0 +1,9 @@
+"""Excel on Windows, through xlwings. Importing this package does not import xlwings."""
+
+from pathlib import Path
+
+STARTER = Path("foldeq.xlsm")
+ELSEWHERE = (
+    "in Excel for Mac or the web use functions.xlsx, which `foldeq workbooks` writes; "
+    "for LibreOffice run `foldeq install calc`"
+)

@@ -1,0 +1,40 @@
+"""The xlwings add-in, which must be the one that came with the xlwings package."""
+
+import os
+from importlib.metadata import distribution
+from pathlib import Path
+
+from foldeq_xl.files import writing
+from foldeq_xl.hosts.system import SetupError, holds
+
+
+def shipped(name: str) -> Path:
+    """A file in the xlwings package."""
+    return Path(str(distribution("xlwings").locate_file(f"xlwings/{name}")))
+
+
+def path() -> Path:
+    """Excel opens whatever is in this folder as it starts."""
+    roaming = os.environ.get("APPDATA") or Path.home() / "AppData/Roaming"
+    return Path(roaming, "Microsoft/Excel/XLSTART/xlwings.xlam")
+
+
+def is_current() -> bool:
+    return holds(path(), _content())
+
+
+def install(*, replace: bool) -> None:
+    """Another version stays unless ``replace``, as other workbooks may depend on it."""
+    if is_current():
+        return
+    if path().exists() and not replace:
+        raise SetupError(
+            f"{path()} is another version of the xlwings add-in; "
+            "close Excel and add --replace-addin to replace it"
+        )
+    with writing(path(), replace=replace) as stream:
+        stream.write(_content())
+
+
+def _content() -> bytes:
+    return shipped("addin/xlwings.xlam").read_bytes()

@@ -1,0 +1,54 @@
+"""xlwings' settings, which it looks for in a sheet, then beside the workbook, then at home."""
+
+import csv
+import locale
+import sys
+from pathlib import Path
+
+from foldeq_xl.files import writing
+
+NAME = "xlwings.conf"
+"""Of the sheet, and of the files."""
+
+MODULE = "foldeq_xl.udfs"
+INTERPRETER = "INTERPRETER_WIN"
+MODULES = "UDF MODULES"
+SEARCH_BESIDE_WORKBOOK = "ADD_WORKBOOK_TO_PYTHONPATH"
+
+
+def for_workbook() -> dict[str, str]:
+    """The rows of a settings sheet. Blank ones cancel what the user has set for other work."""
+    return {
+        INTERPRETER: sys.executable,
+        MODULES: MODULE,
+        # We need no file from there, and for a workbook in OneDrive the search can fail.
+        SEARCH_BESIDE_WORKBOOK: "false",
+        "DEBUG UDFS": "false",
+        "PYTHONPATH": "",
+        "CONDA PATH": "",
+        "CONDA ENV": "",
+    }
+
+
+def home_file() -> Path:
+    return Path.home() / ".xlwings" / NAME
+
+
+def read(path: Path) -> dict[str, str]:
+    """The settings in a file, under upper-case names; none if it cannot be read."""
+    try:
+        lines = path.read_text(locale.getencoding(), errors="replace").splitlines()
+        return {row[0].upper(): row[1] for row in csv.reader(lines) if len(row) > 1}
+    except (OSError, csv.Error):
+        return {}
+
+
+def start_home_file() -> None:
+    """Name this Python for workbooks with no settings sheet, unless the user has chosen already.
+
+    The add-in reads the sheet of whichever workbook is in front, so ours can need this too.
+    """
+    if not home_file().exists():
+        lines = f'"{INTERPRETER}","{sys.executable}"\r\n"{SEARCH_BESIDE_WORKBOOK}","false"\r\n'
+        with writing(home_file(), replace=False) as stream:
+            stream.write(lines.encode(locale.getencoding(), errors="replace"))  # as VBA reads it

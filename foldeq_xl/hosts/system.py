@@ -1,0 +1,46 @@
+"""The computer that a spreadsheet program is set up on."""
+
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+
+class SetupError(Exception):
+    """A program could not be set up. The message is one line, worded for a player."""
+
+
+def registry(key: str, name: str = "") -> str | int | None:
+    """A value in the Windows registry, or None. Nothing in this package writes there."""
+    if sys.platform == "win32":
+        import winreg
+
+        root, _, path = key.partition("\\")
+        try:
+            with winreg.OpenKey(getattr(winreg, root), path) as opened:
+                return winreg.QueryValueEx(opened, name)[0]
+        except OSError:
+            return None
+    return None
+
+
+def holds(path: Path, content: bytes) -> bool:
+    """Whether a file is there, readable and exactly this."""
+    try:
+        return path.read_bytes() == content
+    except OSError:
+        return False
+
+
+def why_python_fails(command: Sequence[str], env: Mapping[str, str] | None = None) -> str | None:
+    """Run a Python command with no input. None if it ends well; otherwise its last words."""
+    try:
+        run = subprocess.run(command, env=env, input=b"", capture_output=True, timeout=120)
+    except subprocess.TimeoutExpired:
+        return "it did not start within two minutes"
+    except OSError as error:
+        return str(error)
+    if run.returncode == 0:
+        return None
+    last_line = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return last_line or f"it ended with status {run.returncode}"
