@@ -10,11 +10,8 @@ from foldeq_xl.cards.heads_up import pots_against, unblocked
 from foldeq_xl.cards.ranges import read_live_range, read_range
 from foldeq_xl.cards.spelling import write_range
 from foldeq_xl.core.betting import foldeq_ev
-from foldeq_xl.core.domains import AMOUNT, POSITIVE, Floats, Numbers
+from foldeq_xl.core.domains import AMOUNT, POSITIVE, ROUNDING, Floats, Numbers
 from foldeq_xl.core.errors import DomainError
-
-_ROUNDING = 1e-12
-"""An EV within this share of the pot is zero."""
 
 
 class _Outcomes(NamedTuple):
@@ -91,8 +88,21 @@ def shove_range(
     """
     stakes = _single_stakes(pot, bet, villain_call)
     outcomes = _every_combo(villain_range, continuing_range, board)
-    profits = (outcomes.dealt > 0) & (outcomes.ev(*stakes) > _ROUNDING * stakes[0])
+    profits = (outcomes.dealt > 0) & (outcomes.ev(*stakes) > ROUNDING * stakes[0])
     return write_range(profits.astype(np.float64))
+
+
+def folds_grid(villain_range: Cells, continuing_range: Cells, board: Cells = "") -> Floats:
+    """How often villain folds to each starting hand, 13 x 13; NaN for one that cannot be dealt.
+
+    Aces block half of KK+, and so get more folds than deuces do:
+
+    >>> folds_grid("QQ+", "KK+").diagonal()[[0, 12]].round(2).tolist()
+    [0.46, 0.33]
+    """
+    by_combo = _every_combo(villain_range, continuing_range, board)
+    dealt, called, _ = map(combos().by_hand, by_combo)
+    return 1 - called / np.where(dealt > 0, dealt, np.nan)
 
 
 def _single_stakes(

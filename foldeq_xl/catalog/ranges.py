@@ -39,6 +39,13 @@ RANGE_FOLDS = Function(
     Returns.SHARE,
     Example("How often does this 3-bettor fold when you hold AK?", (*_THREE_BETS, "AsKd")),
 )
+FOLDS_GRID = Function(
+    cards.folds_grid,
+    "How often villain folds against each of the 169 hands, with its blockers, as a 13 x 13 grid.",
+    (_VILLAIN, _CONTINUING, _BOARD.or_else("")),
+    Returns.TABLE,
+    Example("Which hands block most of what this 3-bettor continues with?", _THREE_BETS),
+)
 RANGE_GRID = Function(
     cards.range_grid,
     "A range as 13 x 13 weights: aces top left, suited hands above the diagonal.",

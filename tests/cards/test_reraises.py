@@ -18,7 +18,14 @@ def test_a_hand_that_profits_all_in_needs_only_the_shoving_range():
 
 @pytest.mark.parametrize(
     ("hands", "share"),
-    [("15%", 0.15), ("0,06", 0.06), ("22", 6 / 1326), ("88,99", 12 / 1326), (1, 1), ("AK", 16 / 1326)],
+    [
+        ("15%", 0.15),
+        ("0,06", 0.06),
+        ("22", 6 / 1326),
+        ("88,99", 12 / 1326),
+        (1, 1),
+        ("AK", 16 / 1326),
+    ],
 )
 def test_a_range_is_a_share_or_text(hands, share):
     assert fe.cold_bluff_range(1, 0, hands) == pytest.approx(share)

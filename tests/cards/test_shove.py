@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from foldeq_xl.cards import HAND_NAMES, range_combos, shove_ev, shove_grid, shove_range
+from foldeq_xl.cards import HAND_NAMES, folds_grid, range_combos, shove_ev, shove_grid, shove_range
 from foldeq_xl.cards.deck import CARD_NAMES, combos
 from foldeq_xl.cards.ranges import read_range
 from foldeq_xl.core.errors import DomainError, WrongKindError
@@ -101,3 +101,11 @@ def test_refusals():
         shove_ev(15, 97, "AK", "QQ", "")
     with pytest.raises(WrongKindError, match="bet must be a single number"):
         shove_grid(15, [50, 97], "QQ", "QQ")
+
+
+def test_folds_grid_counts_blockers_as_by_hand():
+    # Against QQ+ and AK, continuing with KK+: six QQ and sixteen AK fold.
+    folds = dict(zip(HAND_NAMES, folds_grid("QQ+,AK", "KK+").flat, strict=True))
+    assert folds["72o"] == pytest.approx(22 / 34)
+    assert folds["A5s"] == pytest.approx((6 + 12) / (6 + 12 + 6 + 3))
+    assert np.isnan(folds_grid("QQ+", "KK+", "2s2h2d")[12, 12])
