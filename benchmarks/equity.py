@@ -13,14 +13,12 @@ os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", VECLIB_MAXIMUM_
 
 import subprocess
 import sys
-import time
-import timeit
-from collections.abc import Callable
 from functools import partial
 from math import prod
 
 import eval7
 import pokerkit
+from timing import best_time, print_table, shown
 
 from foldeq_xl.cards import multiway_equity, nash_grids, range_combos, shove_grid
 from foldeq_xl.cards.deck import CARD_NAMES, combos
@@ -63,19 +61,6 @@ FIRST_CALLS = [
 ]
 
 
-def best(work: Callable[[], object], runs: int = 9) -> float:
-    """Seconds for one call. Quick calls are timed in bulk, as the clock may tick coarsely."""
-    timer = timeit.Timer(work, timer=time.process_time)
-    number, _ = timer.autorange()
-    return min(timer.repeat(runs, number)) / number
-
-
-def show(seconds: float | None) -> str:
-    if seconds is None:
-        return "n/a"
-    return f"{seconds:,.1f} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
-
-
 def holes(hands: str) -> list[list[str]]:
     cards = combos().cards[:, read_range("hands", hands) > 0]
     return [[CARD_NAMES[card] for card in hole] for hole in cards.T]
@@ -90,7 +75,7 @@ def time_eval7(players: list[str], board: str) -> float | None:
         work = partial(eval7.py_hand_vs_range_monte_carlo, hero[0][0], villain, cards, DEALS)
     else:
         work = partial(eval7.py_all_hands_vs_range, hero, villain, cards, DEALS // len(hero))
-    return best(work, runs=3)
+    return best_time(work, runs=3)
 
 
 def time_pokerkit(players: list[str], board: str) -> float | None:
@@ -107,7 +92,7 @@ def time_pokerkit(players: list[str], board: str) -> float | None:
         [pokerkit.StandardHighHand],
     )
     # Its set-up is counted once, and only the dealing is scaled.
-    few, many = (best(partial(work, sample_count=n), runs=1) for n in (1, 1 + POKERKIT_DEALS))
+    few, many = (best_time(partial(work, sample_count=n), runs=1) for n in (1, 1 + POKERKIT_DEALS))
     return few + (many - few) * DEALS / POKERKIT_DEALS
 
 
@@ -117,31 +102,32 @@ def fresh_process(call: str, trace: bool) -> list[float]:
 
 
 def main() -> None:
-    print(f"W is {W}.\n")
-    print("| Equity | Result | foldeq_xl | Goal | eval7, sampled | PokerKit, sampled |")
-    print("|---|---|--:|--:|--:|--:|")
+    rows = []
     for name, players, board, goal in CASES:
         work = partial(multiway_equity, players, board)
         kind = "to 0.1%" if work()[:, 1].any() else "exact"
-        ours, peers = best(work), (time_eval7(players, board), time_pokerkit(players, board))
-        print(f"| {name} | {kind} | {show(ours)} | {goal} | {' | '.join(map(show, peers))} |")
+        times = best_time(work), time_eval7(players, board), time_pokerkit(players, board)
+        rows.append([f"{name}, {kind}", *map(shown, times), goal])
+    print(f"W is {W}.\n")
+    print_table(["Equity", "Ours", "eval7", "PokerKit", "Goal"], rows)
 
     unseen_stacks = (10 + step / 1000 for step in range(10_000))
-    print("\n| Other work | foldeq_xl | Goal |\n|---|--:|--:|")
-    for name, other_work, goal in (
-        ("SHOVE_GRID preflop", partial(shove_grid, 15, 97, W, "JJ+,AK"), "20 ms"),
-        (f"SHOVE_GRID on {FLOP}", partial(shove_grid, 20, 60, "random", W, FLOP), ""),
+    others = (
+        ("`SHOVE_GRID` preflop", partial(shove_grid, 15, 97, W, "JJ+,AK"), "20 ms"),
+        (f"`SHOVE_GRID` on {FLOP}", partial(shove_grid, 20, 60, "random", W, FLOP), ""),
         ("Nash push and call for one stack", lambda: nash_grids(next(unseen_stacks)), ""),
         ("Two known hands preflop", partial(pot_shares, ["AsKd", "QhQc"], "", [[0, 1]]), ""),
         ("Describing a hand on a flop", partial(describe_holding, "AhQh", FLOP), ""),
-    ):
-        print(f"| {name} | {show(best(other_work))} | {goal} |")
+    )
+    rows = [[name, shown(best_time(call)), goal] for name, call, goal in others]
+    print_table(["Other work", "Ours", "Goal"], rows)
 
-    print("\n| First call after import | Time (goal 0.3 s) | Peak allocated (goal 200 MB) |")
-    print("|---|--:|--:|")
+    rows = []
     for call in FIRST_CALLS:
         seconds = min(fresh_process(call, trace=False)[0] for _ in range(3))
-        print(f"| `{call}` | {show(seconds)} | {fresh_process(call, trace=True)[1] / 1e6:.0f} MB |")
+        memory = f"{fresh_process(call, trace=True)[1] / 1e6:.0f} MB"
+        rows.append([f"`{call}`", shown(seconds), memory, "0.3 s, 200 MB"])
+    print_table(["First call after import", "Time", "Peak allocated", "Goal"], rows)
 
 
 if __name__ == "__main__":

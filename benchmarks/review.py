@@ -19,6 +19,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pokerkit import HandHistory
+from timing import print_table, shown
 
 from foldeq_xl.review.histories import split_hands
 from foldeq_xl.review.ledger import settle
@@ -73,20 +74,19 @@ def main() -> None:
                 [sys.executable, script, "--hands", str(size), "--out", path], check=True
             )
 
-        print(
-            "| Hands | Seconds | Peak memory (MB) | Workbook (MB) | Goal |\n|---|---|---|---|---|"
-        )
+        rows = []
         for size, path in histories.items():
             seconds, memory, megabytes = whole_review(path)
             goal = "90 s, 1,000 MB" if size == 100_000 else ""
-            print(f"| {size:,} | {seconds:.1f} | {memory:.0f} | {megabytes:.1f} | {goal} |")
+            rows.append(
+                [f"{size:,}", shown(seconds), f"{memory:.0f} MB", f"{megabytes:.1f} MB", goal]
+            )
+        print_table(["Hands to a workbook", "Time", "Peak memory", "File", "Goal"], rows)
 
-        print("\n| Reader | Hands a second | Goal |\n|---|---|---|")
-        for name, read, count, goal in (
-            ("foldeq_xl", read_with_foldeq, READ_BY_US, "5,000"),
-            ("PokerKit", read_with_pokerkit, READ_BY_POKERKIT, ""),
-        ):
-            print(f"| {name} | {hands_a_second(read, histories[SIZES[0]], count):,.0f} | {goal} |")
+        ours = hands_a_second(read_with_foldeq, histories[SIZES[0]], READ_BY_US)
+        theirs = hands_a_second(read_with_pokerkit, histories[SIZES[0]], READ_BY_POKERKIT)
+        speeds = ["Hands a second", f"{ours:,.0f}", f"{theirs:,.0f}", "5,000"]
+        print_table(["Reading", "Ours", "PokerKit", "Goal"], [speeds])
 
 
 if __name__ == "__main__":
