@@ -12,13 +12,14 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from timing import print_table, shown
+
 from foldeq_xl.catalog import FUNCTIONS
 from foldeq_xl.catalog.formula import Expr
 from tests.live_calc import LiveCalc, live_calc
 
 CELLS = 10_000
 RUNS = 5
-TARGET_SECONDS = 5
 CASES = {"MDF": (30,), "FE_CRIT": (30, 0.001), "FOLDEQ_EV": (30, 0.4, 0.25)}
 """The arguments after the pot."""
 
@@ -33,19 +34,15 @@ def recalculate(calc: LiveCalc, formula: str) -> tuple[float, list[float]]:
 
 
 def main() -> None:
-    print(f"| {CELLS:,} cells of | Extension | Per cell | Native formula | Target |")
-    print("|---|--:|--:|--:|---|")
+    rows = []
     with TemporaryDirectory() as folder, live_calc(folder) as calc:
         for name, rest in CASES.items():
             ours, values = recalculate(calc, f"{name}(A1,{','.join(map(str, rest))})")
             native, expected = recalculate(calc, FUNCTIONS[name].cell(Expr("A1"), *rest).text)
             if any(abs(a - b) > 1e-9 for a, b in zip(values, expected, strict=True)):
                 sys.exit(f"{name} disagrees with its native formula")
-            verdict = "met" if ours < TARGET_SECONDS else "MISSED"
-            print(
-                f"| `{name}` | {ours:.2f} s | {ours / CELLS * 1e6:.0f} µs "
-                f"| {native * 1e3:.1f} ms | {TARGET_SECONDS} s, {verdict} |"
-            )
+            rows.append([f"`{name}`", shown(ours), shown(native), "5 s"])
+    print_table([f"{CELLS:,} cells of", "Ours", "Native formula", "Goal"], rows)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """functions.xlsx: the closed-form functions as named LAMBDAs, for Excel 365 without an add-in."""
 
 from openpyxl.workbook.defined_name import DefinedName
-from openpyxl.worksheet.formula import ArrayFormula
 
 from foldeq_xl.books.kit import grids, theme
 from foldeq_xl.books.kit.book import BETTING_TERMS, Book
@@ -48,11 +47,6 @@ def build() -> Book:
     return book
 
 
-def _spill(area: Area, formula: str) -> None:
-    """Write a formula that Excel treats as typed today, so that it spills and gains no @."""
-    area.page.sheet.cell(area.top, area.left).value = ArrayFormula(area.cells, f"={formula}")
-
-
 def _examples(book: Book) -> None:
     page = book.page(
         "Functions",
@@ -85,8 +79,8 @@ def _example(page: Page, row: int, function: Function) -> None:
 
     width = len(answer[0]) if isinstance(answer, list) else 1
     format = theme.PERCENT if function.returns is Returns.SHARE else theme.CHIPS
-    result = page.put_row(row, 6, [None] * width, theme.RESULT.but(format=format))
-    _spill(result, function.example_call.replace(", ", ","))
+    call = function.example_call.replace(", ", ",")
+    page.spill(Area(page, row, 6, 1, width), call, theme.RESULT.but(format=format))
 
 
 def _how_to(book: Book) -> None:
@@ -115,9 +109,7 @@ def _how_to(book: Book) -> None:
     formula = f"{FE_CRIT.name}({pots.cells},{bets.cells},25%)"
     body = Area(page, pots.top, bets.left, pots.height, bets.width)
     page.put(top + 1, 1, f"One formula, in {body.row(0).column(0).cells}: ={formula}", theme.NOTE)
-    for row in range(body.top, body.bottom + 1):
-        page.put_row(row, body.left, [None] * body.width, theme.CELL.but(format=theme.PERCENT))
-    _spill(body, formula)
+    page.spill(body, formula, theme.CELL.but(format=theme.PERCENT))
     grids.shade(body, high_is_good=False)
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from openpyxl.worksheet.formula import ArrayFormula
-
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.page import Area, Page
@@ -61,7 +59,7 @@ def _status(answer: Expr) -> Expr:
 
 def _example(page: Page, row: int, function: Function) -> Area:
     answer = evaluate(function, function.example.args)
-    typed, expected = f"={function.example_call}", summary(answer, function.returns).strip("`")
+    typed, expected = f"={function.example_call}", summary(answer, function.returns)
     for column, text in enumerate((function.example.question, typed, expected), 1):
         page.paragraph(Area(page, row, column), text, _WRAPPED)
 
@@ -70,8 +68,5 @@ def _example(page: Page, row: int, function: Function) -> Area:
     style = theme.RESULT.but(format=_FORMATS.get(function.returns, theme.CHIPS))
     if function.returns is Returns.TEXT:
         style = theme.TEXT.but(bold=True)
-    for line in range(result.top, result.bottom + 1):
-        page.put_row(line, result.left, [None] * result.width, style)
-    # Excel would put an @ before a plain formula's call to VBA, and it could never spill.
-    page.sheet.cell(row, _RESULT).value = ArrayFormula(result.cells, typed)
+    page.spill(result, function.example_call, style)
     return result

@@ -4,9 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from foldeq_xl.cards.ranges import read_range
-from foldeq_xl.core.betting import fe_crit, foldeq_ev, mdf
+from foldeq_xl.core.betting import fe_crit, foldeq_ev
 from foldeq_xl.core.domains import (
+    AMOUNT,
     NUMBER,
+    POSITIVE,
     PROBABILITY,
     ROUNDING,
     SOME_CHANCE,
@@ -29,7 +31,8 @@ def cold_bluff_range(pot: ArrayLike, bet: ArrayLike, calling_range: ArrayLike) -
     >>> round(cold_bluff_range(65, 95, "88+/AJs/AQ+"), 4)
     0.1448
     """
-    return result(range_share("calling_range", calling_range) / mdf(pot, bet))
+    pot, bet = POSITIVE.check("pot", pot), AMOUNT.check("bet", bet)
+    return result((pot + bet) / pot * range_share("calling_range", calling_range))
 
 
 def fourbet_ev(
@@ -73,10 +76,12 @@ def range_share(name: str, hands: ArrayLike) -> Floats:
         return PROBABILITY.check(name, _share_of_text(name, hands))
     if isinstance(hands, list | tuple):
         return np.array([range_share(name, one) for one in hands])
-    shares = NUMBER.check(name, hands)
-    if (shares > 1).any():
-        raise _two_readings(name, float(shares.max()))
-    return PROBABILITY.check(name, shares)
+    try:
+        return PROBABILITY.check(name, hands)
+    except DomainError:
+        if (largest := NUMBER.check(name, hands).max()) > 1:
+            raise _two_readings(name, float(largest)) from None
+        raise
 
 
 def _share_of_text(name: str, text: str) -> float:

@@ -31,6 +31,8 @@ def reference_page() -> str:
 
 def _entry(function: Function) -> list[str]:
     answer = summary(evaluate(function, function.example.args), function.returns)
+    if function.returns is Returns.TEXT:
+        answer = f"`{answer}`"
     return [
         "",
         f"### {function.name}",
@@ -60,7 +62,7 @@ def summary(answer: Answer, returns: Returns) -> str:
 def _shown(cell: Cell, returns: Returns) -> str:
     if isinstance(cell, str | CellError):
         text = str(cell)
-        return f"`{text}`" if len(text) <= 60 else f"`{text[:50].rpartition(',')[0]},...`"
+        return text if len(text) <= 60 else f"{text[:50].rpartition(',')[0]},..."
     if returns is Returns.SHARE:
         return f"{cell:.1%}"
     return f"{cell:,.2f}".rstrip("0").rstrip(".")

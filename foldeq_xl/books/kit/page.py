@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -122,6 +123,12 @@ class Page:
         for row, value in enumerate(values, top):
             self.put(row, column, value, style)
         return Area(self, top, column, len(values), 1)
+
+    def spill(self, area: Area, formula: str, style: Style) -> None:
+        """A formula that fills ``area``. Excel would put an @ before a plain one."""
+        for row in range(area.top, area.bottom + 1):
+            self.put_row(row, area.left, [None] * area.width, style)
+        self.sheet.cell(area.top, area.left).value = ArrayFormula(area.cells, f"={formula}")
 
     def across(self, row: int, left: int = 1, right: int | None = None) -> Area:
         """Part of a row; by default, up to the page's edge."""
