@@ -68,7 +68,7 @@ def build() -> Book:
             "Limits": (
                 "Two players, no ante, no rake, and chips rather than prize money. The NASH_PUSH "
                 "and NASH_CALL functions take an ante and any stack; ICM_FE_CRIT takes prizes.",
-                "From about 8bb up, strong players do better by also limping and raising small.",
+                "Limping and small raises are left out. They matter more as stacks deepen.",
                 "A best response wins more against that range, and can itself be exploited.",
             ),
         }

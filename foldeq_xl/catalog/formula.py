@@ -7,7 +7,6 @@ IF(B5>0,B5/(B4+B5),"no bet")
 The text is in the file format's dialect, in which newer functions carry a prefix.
 """
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -179,8 +178,3 @@ def rule(body: Callable[..., Expr]) -> Expr:
     """A Python function of formulas as a LAMBDA with the same parameters. Excel 365 only."""
     parameters = [variable(name) for name in signature(body).parameters]
     return xl.LAMBDA(*parameters, body(*parameters))
-
-
-def as_typed(formula: Expr) -> str:
-    """A formula as Excel shows it, without the file format's prefixes."""
-    return re.sub(r"_xl(?:fn|ws|pm)\.", "", re.sub(r"_xlop\.(\w+)", r"[\1]", formula.text))

@@ -5,7 +5,7 @@ import ironcalc
 import pytest
 
 from foldeq_xl.catalog.betting import FE_CRIT
-from foldeq_xl.catalog.formula import IF, Expr, as_typed, join, rule, xl
+from foldeq_xl.catalog.formula import IF, Expr, join, rule, xl
 
 A, B, C = Expr("a"), Expr("b"), Expr("c")
 
@@ -31,8 +31,8 @@ def test_defaults_leave_no_trace_in_a_plain_cell():
     assert str(FE_CRIT.cell(Expr("B4"), Expr("B5"))) == "IF(B5>0,B5/(B5+B4),0)"
 
 
-def test_as_typed_drops_the_file_formats_prefixes():
-    assert as_typed(rule(lambda pot: pot * 2)) == "LAMBDA(pot,pot*2)"
+def test_a_rule_takes_its_parameters_from_the_python_function():
+    assert str(rule(lambda pot: pot * 2)) == "_xlfn.LAMBDA(_xlpm.pot,_xlpm.pot*2)"
 
 
 def test_a_formula_cannot_be_mistaken_for_a_python_condition():

@@ -105,8 +105,8 @@ def add_workings(book: Book, table: Form) -> None:
         return 1 - down(2 + seat)
 
     chips = by_seat(4, "Chips", [xl.N(xl.INDEX(_STACKS, seat + 1)) for seat in seats])
-    by_seat(5, "Is you", [xl.COUNTIF(_YOU, seat + 1) for seat in seats])
-    by_seat(6, "Is your partner", [xl.COUNTIF(_PARTNER, seat + 1) for seat in seats])
+    by_seat(5, "Is you", [_is(_YOU, seat) for seat in seats])
+    by_seat(6, "Is your partner", [_is(_PARTNER, seat) for seat in seats])
     stack, is_you, is_partner = ([at(row, 2 + seat, "row") for seat in seats] for row in (4, 5, 6))
     means = [stack[s] * xl.SUMPRODUCT(still_in(s), down(paid)) for s in seats]
     squares = [stack[s] * xl.SUMPRODUCT(still_in(s), down(paid), down(prize)) for s in seats]
@@ -152,3 +152,8 @@ def add_workings(book: Book, table: Form) -> None:
             *per_chip[1:],
         ]
         page.put_row(row, left, [ready(formula) for formula in formulas], theme.CELL)
+
+
+def _is(player: Expr, seat: int) -> Expr:
+    """1 or 0, even while the player number is bad: the ICM values do not wait for it."""
+    return xl.IFERROR(IF(player.equals(seat + 1), 1, 0), 0)
