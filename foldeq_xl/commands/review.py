@@ -89,9 +89,9 @@ def _progress_bar(label: str) -> Iterator[Callable[[float], None]]:
 
 
 def _summary(review: "Review", report: "Report") -> Iterator[str]:
-    from foldeq_xl.review.wording import counted, describe
+    from foldeq_xl.review.wording import counted
 
-    yield describe(review)
+    yield review.describe()
     for rate in report.win_rates:
         interval = (
             "95% interval {:+,.1f} to {:+,.1f}".format(*rate.interval) if rate.interval else ""

@@ -50,8 +50,9 @@ class Betting:
         return list(self.behind)
 
     def _play_round(self, street: int, actions: list[Action]) -> None:
-        self.last_street = street
         behind, bets = self.behind, self.bets
+        if sum(map(bool, behind.values())) > 1:  # a player may check with nobody left to bet at
+            self.last_street = street
         in_front = dict.fromkeys(behind, ZERO)
         price, bets_before = ZERO, len(bets)
         answered: set[str] = set()
@@ -82,6 +83,8 @@ class Betting:
                 answered.add(player)
             elif move == "bet" or move == "raise to":
                 if before + amount > (price if street else max(price, self._big_blind)):
+                    if not self.pot:
+                        raise BadHandError("Nobody posts a blind or an ante")
                     earlier = len(bets) - bets_before
                     table = in_front.copy(), behind.copy()
                     bets.append(Bet(player, street, turn, earlier, amount, self.pot, *table))

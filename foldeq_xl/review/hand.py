@@ -79,8 +79,10 @@ class Hand:
     """Chips that the site added to the pot."""
     returned: dict[str, Decimal] = field(default_factory=dict)
     awards: list[Award] = field(default_factory=list)
-    forfeited: list[Award] = field(default_factory=list)
+    forfeited: Decimal = ZERO
     """Winnings that the site kept because the winner had cashed out."""
+    stated_pots: list[Decimal] = field(default_factory=list)
+    """The main pot and each side pot after rake, for when the awards leave one out."""
     cash_outs: dict[str, Decimal] = field(default_factory=dict)
     """Money between a player and the site, outside the pot; negative when the player pays."""
     rake: Decimal = ZERO

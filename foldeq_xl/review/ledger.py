@@ -60,20 +60,22 @@ class Ledger:
         pots = self.pots()
         whole = sum((pot.amount for pot in pots), ZERO)
         left = whole - self.hand.rake
-
-        by_pot: dict[int, Decimal] = {}
-        for award in self.hand.awards:
-            by_pot[award.pot] = by_pot.get(award.pot, ZERO) + award.amount
-        paid = [by_pot[number] for number in sorted(by_pot)]
-        if paid and not self.hand.returned and sum(paid) > left:
-            paid[-1] -= sum(self.uncalled.values())
-            paid = [amount for amount in paid if amount]
-
+        paid = self.hand.stated_pots or self._collected_by_pot(left)
         if len(paid) == len(pots) and sum(paid) == left:
             stated = [Pot(amount, pot.eligible) for amount, pot in zip(paid, pots, strict=True)]
             if all(0 <= net.amount <= pot.amount for net, pot in zip(stated, pots, strict=True)):
                 return stated
         return [Pot(pot.amount * left / whole, pot.eligible) for pot in pots]
+
+    def _collected_by_pot(self, at_stake: Decimal) -> list[Decimal]:
+        """Main pot first, and without an uncalled bet that the site paid as part of the last."""
+        by_pot: dict[int, Decimal] = {}
+        for award in self.hand.awards:
+            by_pot[award.pot] = by_pot.get(award.pot, ZERO) + award.amount
+        paid = [by_pot[number] for number in sorted(by_pot)]
+        if paid and not self.hand.returned and sum(paid) > at_stake:
+            paid[-1] -= sum(self.uncalled.values())
+        return [amount for amount in paid if amount]
 
 
 def settle(hand: Hand) -> Ledger:
@@ -110,7 +112,7 @@ def _check_balance(
     hand: Hand, betting: Betting, uncalled: dict[str, Decimal]
 ) -> dict[str, Decimal]:
     """The chips handed back outside the pot, once it is certain that every chip is explained."""
-    won = sum((award.amount for award in hand.awards + hand.forfeited), ZERO)
+    won = sum((award.amount for award in hand.awards), hand.forfeited)
     returned = hand.returned
     missing = betting.pot - won - hand.rake - sum(returned.values())
     if missing and not returned and missing == sum(uncalled.values()):

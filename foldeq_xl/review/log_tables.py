@@ -10,10 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import openpyxl
 
+from foldeq_xl.core.numerals import quote
 from foldeq_xl.files import FileError
 from foldeq_xl.review import limits
 from foldeq_xl.review.decoding import as_text
@@ -30,15 +31,23 @@ _HEADINGS = {
     "folded": ("folded", "fold", "folds", "villainfolded", "didvillainfold"),
     "note": ("note", "notes", "comment", "comments"),
 }
-_COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
+"""The headings that each column may have, the surest first."""
 _NEEDED = ("pot", "bet", "folded")
 _HEADER_WITHIN = 50
 _WIDEST = 100
 _PREVIEW = 1 << 14
+_PERCENT_FORMAT = re.compile(r'(?<!["\\])%')
 
 
 class NotALogError(Exception):
     """A table that cannot serve as a spot log. The message is the reason that is shown."""
+
+
+class _Percent(float):
+    """A cell that shows 75%, which must not pass for a bet of 0.75 chips."""
+
+    def __str__(self) -> str:
+        return f"{self * 100:g}%"
 
 
 class Row(NamedTuple):
@@ -129,7 +138,7 @@ def _read_workbook(source: Source) -> list[Table]:
             tables = []
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # some programs state the size wrongly
-                rows = sheet.iter_rows(max_col=_WIDEST, values_only=True)
+                rows = (list(map(_as_shown, row)) for row in sheet.iter_rows(max_col=_WIDEST))
                 if table := _table(f"{source.name} [{sheet.title}]", rows, None):
                     tables.append(table)
         except (FileError, NotALogError):
@@ -139,6 +148,11 @@ def _read_workbook(source: Source) -> list[Table]:
     if not tables:
         raise NotALogError("A workbook with no sheet that has the columns Pot, Bet and Folded?")
     return tables
+
+
+def _as_shown(cell: Any) -> object:
+    is_percent = type(cell.value) in (int, float) and _PERCENT_FORMAT.search(cell.number_format)
+    return _Percent(cell.value) if is_percent else cell.value
 
 
 def _table(name: str, records: Iterable[Sequence[object]], delimiter: str | None) -> Table | None:
@@ -153,7 +167,7 @@ def _table(name: str, records: Iterable[Sequence[object]], delimiter: str | None
         if delimiter is None:
             return None  # a sheet of summaries may well have a pot and a bet
         raise NotALogError("A table with Pot and Bet, but no column headed Folded?")
-    _refuse_repeats(headings)
+    _check_headings(headings, columns)
 
     rows: list[Row] = []
     for number, record in numbered:
@@ -162,7 +176,7 @@ def _table(name: str, records: Iterable[Sequence[object]], delimiter: str | None
             for column, place in columns.items()
             if place < len(record) and (cell := _trim(record[place])) is not None
         }
-        if cells and not _columns(record).keys() >= set(_NEEDED):
+        if cells and not _repeats_headings(cells):
             overflows = any(_trim(cell) is not None for cell in record[len(headings) :])
             rows.append(Row(number, cells, overflows))
             if len(rows) > limits.MOST_LOG_ROWS:
@@ -172,23 +186,35 @@ def _table(name: str, records: Iterable[Sequence[object]], delimiter: str | None
 
 
 def _columns(headings: Sequence[object]) -> dict[str, int]:
-    """Where each known column is. Of two with the same meaning, the first."""
-    found: dict[str, int] = {}
-    for place, heading in enumerate(headings):
-        if isinstance(heading, str) and (column := _COLUMNS.get(_plain(heading))):
-            found.setdefault(column, place)
-    return found
+    """Where each known column is. "Bet" is preferred to a "Bet size" beside it."""
+    plain = [_plain(heading) for heading in headings]
+    return {
+        column: plain.index(name)
+        for column, names in _HEADINGS.items()
+        for name in reversed(names)
+        if name in plain
+    }
 
 
-def _refuse_repeats(headings: Sequence[object]) -> None:
-    plain = [_plain(heading) for heading in headings if isinstance(heading, str)]
+def _repeats_headings(cells: dict[str, object]) -> bool:
+    """Logs that were joined end to end have their headings again, among the rows."""
+    return all(_plain(cells.get(column)) in _HEADINGS[column] for column in _NEEDED)
+
+
+def _check_headings(headings: Sequence[object], columns: dict[str, int]) -> None:
+    plain = [_plain(heading) for heading in headings]
     for column in _NEEDED:
         if plain.count(column) > 1:
             raise NotALogError(f"Two columns are headed {column.title()}: rename one")
+    bet = str(headings[columns["bet"]])
+    if "%" in bet or "pot" in bet.lower():
+        raise NotALogError(f"{quote(bet)} is a share of the pot: give each bet in chips, under Bet")
 
 
-def _plain(heading: str) -> str:
+def _plain(heading: object) -> str:
     """A heading without its case, punctuation and any unit in brackets."""
+    if not isinstance(heading, str):
+        return ""
     words = unicodedata.normalize("NFKC", heading[:100]).lower()
     return re.sub(r"\([^)]*\)|\[[^\]]*\]|[^a-z]", "", words)
 

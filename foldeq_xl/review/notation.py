@@ -23,8 +23,19 @@ _CARDS = {
 }
 _TIME = re.compile(r" \[?(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?):(\d\d?)( \(?ET\b)?")
 _STAKES = re.compile(rf"(?<=[( ])(?P<blinds>{MONEY}(?:/{MONEY}){{1,2}})(?=[ (),]|$)[^()]*")
-_CODE = re.compile(r"\b[A-Z]{3}\b")
-_CURRENCIES = {"C$": "CAD", "$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "Rs": "INR"}
+_CODE = re.compile(r"\b(?!CAP)[A-Z]{3}\b")
+_CURRENCY_SIGN = re.compile(r"Rs|[A-Z]{0,2}\$|[^\x00-\x7f\s]+")
+_CURRENCIES = {
+    "$": "USD",
+    "US$": "USD",
+    "C$": "CAD",
+    "CA$": "CAD",
+    "€": "EUR",
+    "£": "GBP",
+    "¥": "CNY",
+    "₹": "INR",
+    "Rs": "INR",
+}
 _GAME = re.compile(
     r"(?:(?:6\+|Six Plus|Split|Swap|Showtime|Tempest|Deep Water) )?Hold.?em ?\(?(?:\w+ )?Limit"
     r"|Omaha|PLO|Stud|Razz|Draw|Badugi|Courchevel|Fusion|Short ?Deck|Six Plus",
@@ -97,14 +108,11 @@ def _read_game(text: str) -> tuple[str, tuple[Decimal, ...]]:
 
 
 def _currency(stakes: str) -> str:
-    """The money of a cash game, from stakes such as "$1/$2 CAD" or "1€/2€"."""
+    """The money of stakes such as "$1/$2 CAD" or "1€/2€". An unknown sign stands for itself."""
     if code := _CODE.search(stakes):
         return code[0]
-    for sign, currency in _CURRENCIES.items():
-        if sign in stakes:
-            return currency
-    other_sign = re.search(r"[^\x00-\x7f\s]+", stakes)
-    return other_sign[0] if other_sign else PLAY_MONEY
+    sign = _CURRENCY_SIGN.search(stakes)
+    return _CURRENCIES.get(sign[0], sign[0]) if sign else PLAY_MONEY
 
 
 @lru_cache

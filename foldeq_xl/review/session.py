@@ -1,7 +1,7 @@
 """Reading everything that a player points to, into one review."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +18,7 @@ from foldeq_xl.review.results import Result, result_of
 from foldeq_xl.review.sources import READ_ERRORS, Skipped, Source, open_sources, unreadable
 from foldeq_xl.review.spot_log import read_spots
 from foldeq_xl.review.spots import Spot
+from foldeq_xl.review.wording import counted, listed
 
 Progress = Callable[[float], None]
 """Is told the share of the work that is done."""
@@ -36,6 +37,17 @@ class Review:
 
     def spots(self) -> list[Spot]:
         return [spot for result in self.results for spot in result.spots] + self.typed_spots
+
+    def describe(self) -> str:
+        """Such as "500 hands by Hero on PokerStars, 2025-03-01 to 2025-03-02"."""
+        parts, results = [], self.results
+        if results:
+            heroes, sites = listed(r.hero for r in results), listed(r.site for r in results)
+            days = " to ".join(sorted({str(results[end].time.date()) for end in (0, -1)}))
+            parts.append(f"{counted(len(results), 'hand')} by {heroes} on {sites}, {days}")
+        if self.typed_spots:
+            parts.append(counted(len(self.typed_spots), "typed spot"))
+        return "; ".join(parts) or "No hands could be reviewed"
 
 
 def read_review(
@@ -201,7 +213,10 @@ class _Reading:
         """Refuse, unless there are hands or rows whose reasons are worth a workbook."""
         skipped = self.review.skipped
         if self._others:
-            likely = _with_counts(self._others.most_common(5))
+            likely = ", ".join(
+                f"{quote(name)} ({counted(hands, 'hand')})"
+                for name, hands in self._others.most_common(5)
+            )
             if self._named:
                 problem = f"no hand has a player called {' or '.join(map(quote, self._named))}"
             else:
@@ -212,7 +227,3 @@ class _Reading:
         if not any(entry.line for entry in skipped):
             more = f" (and {len(skipped) - 1:,} more like it)" if len(skipped) > 1 else ""
             raise FileError(f"nothing to review in {skipped[0].file}{more}. {skipped[0].reason}")
-
-
-def _with_counts(names: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(f"{quote(name)} ({hands:,} hand{'s' * (hands > 1)})" for name, hands in names)

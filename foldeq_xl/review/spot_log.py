@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from math import isinf
 from pathlib import PurePath
 
 from foldeq_xl.core.domains import AMOUNT, POSITIVE, PROBABILITY, Domain
@@ -63,6 +64,8 @@ class _RowReader:
         pot, bet = self._number(cells, "pot", POSITIVE), self._number(cells, "bet", POSITIVE)
         if pot is None or bet is None:
             raise WrongKindError(f"{'pot' if pot is None else 'bet'} is empty")
+        if isinf(bet / pot):
+            raise WrongKindError("pot is too small to divide by")
         villain_call = self._number(cells, "villain_call", AMOUNT)
         if villain_call is None:
             villain_call = bet
@@ -90,13 +93,12 @@ class _RowReader:
             return None
         if isinstance(cell, bool) or not isinstance(cell, str | int | float):
             raise WrongKindError(f"{name} must be a number, not {quote(str(cell))}")
-        if not isinstance(cell, str):
-            number = read_number(name, repr(cell))
-        elif "%" in cell and column != "equity":
-            raise WrongKindError(f"{name} must be an amount of chips, not {quote(cell)}")
-        else:
-            number = read_number(name, self._unambiguous(name, _bare(cell)))
-        if column == "equity" and self._equity_out_of_100 and "%" not in str(cell):
+        is_percent = "%" in str(cell)
+        if is_percent and column != "equity":
+            raise WrongKindError(f"{name} must be an amount of chips, not {quote(str(cell))}")
+        text = self._unambiguous(name, _bare(cell)) if isinstance(cell, str) else repr(cell)
+        number = read_number(name, text)
+        if column == "equity" and self._equity_out_of_100 and not is_percent:
             number /= 100
         return domain.check_one(name, number)
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from foldeq_xl.cards.holdings import describe_holding
-from foldeq_xl.review.betting_rounds import Bet
+from foldeq_xl.review.betting_rounds import Bet, Betting
 from foldeq_xl.review.hand import BOARD_SIZES, STREETS
 from foldeq_xl.review.ledger import Ledger
 
@@ -60,8 +60,7 @@ def find_spots(ledger: Ledger, hero: str) -> list[Spot]:
 
 def position_of(ledger: Ledger, player: str) -> str:
     """Seats are named back from the button, and the first to act at a full table is UTG."""
-    blinds = ledger.betting.blinds
-    small, big = blinds.get("small blind"), blinds.get("big blind")
+    small, big = _in_the_blinds(ledger.betting)
     if player in (small, big):
         return "SB" if player == small else "BB"
     others = [name for name in ledger.betting.players if name not in (small, big)]
@@ -70,6 +69,16 @@ def position_of(ledger: Ledger, player: str) -> str:
     if after < len(_LATE_SEATS) and (before or after < len(_LATE_SEATS) - 1):
         return _LATE_SEATS[after]
     return f"UTG+{before}" if before else "UTG"
+
+
+def _in_the_blinds(betting: Betting) -> tuple[str | None, str]:
+    """Who posted them, or would have but for a bomb pot or an ante that took the last chip."""
+    players = betting.players
+    small, big = betting.blinds.get("small blind"), betting.blinds.get("big blind")
+    if big is None:
+        small = small or players[0 if len(players) > 2 else 1]  # heads-up, it is the button
+        big = players[(players.index(small) + 1) % len(players)]
+    return small, big
 
 
 def _spot(ledger: Ledger, bet: Bet) -> Spot:

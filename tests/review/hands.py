@@ -278,6 +278,15 @@ SOUND = {
         .replace("Ann", "Bob: folds [x] (9)"),
         {"Bob: folds [x] (9)": 3, "Bob": -1, "Cy": -2},
     ),
+    "table events, rebuys, bounties and a card shown while folding": (
+        stars(STEAL)
+        .replace("Bob: posts", "Seat 4: Dee ($9 in chips) out of hand (moved)\nBob: posts")
+        .replace("Bob: folds", "Bob has timed out\nDee: is sitting out\nBob: folds [As]")
+        .replace("Cy: folds", 'Zed [observer] said, "Cy: calls $4"\nCy: folds\nCy leaves the table')
+        .replace("*** SUM", "Bob re-buys and receives 2000 chips for $1.00\n*** SUM")
+        .replace("*** SUM", "Ann, Bob split the $5 bounty for eliminating Dee\n*** SUM"),
+        {"Ann": 3, "Bob": -1, "Cy": -2},
+    ),
     "a loser's cash-out comes from outside the pot": (
         stars(
             joined(
@@ -445,6 +454,30 @@ SOUND = {
         ),
         {"Ann": -1, "Bob": -0.5, "Cy": -1, "Dee Dee": 0},
     ),
+    "WPN: a bomb pot": (
+        joined(
+            WPN_OPENING.partition("Bob posts")[0].rstrip(),
+            """
+            BombPot
+            Ann posts ante $3.00
+            Bob posts ante $3.00
+            Cy posts ante $3.00
+            Dee Dee posts ante $3.00
+            *** HOLE CARDS ***
+            *** FLOP *** [2s 3s 4d]
+            Main pot $11.40 | Rake $0.60
+            Bob bets $4.00
+            Cy folds
+            Dee Dee folds
+            Ann folds
+            Uncalled bet ($4.00) returned to Bob
+            *** SUMMARY ***
+            Total pot $11.40 | Rake $0.60
+            Seat 2: Bob did not show and won $11.40
+            """,
+        ),
+        {"Ann": -3, "Bob": 8.4, "Cy": -3, "Dee Dee": -3},
+    ),
     "WPN classic": (CLASSIC, {"Ann": 28, "(Bob)": -1, "Cy": -30}),
     "WPN classic: a jackpot fee that is not written": (
         CLASSIC.replace(". JP fee 0.25", ""),
@@ -455,6 +488,13 @@ SOUND = {
         {"Ann": 28, "(Bob)": -1, "(unnamed)": -30},
     ),
     "Winamax: the refund is a side pot": (WINAMAX, {"Ann": -30, "Bob": -0.5, "Cy": 27.5}),
+    "Winamax: both missed blinds written as a small one": (
+        WINAMAX.replace("Dealt to", "Ann posts small blind 1.50€ out of position\nDealt to")
+        .replace("Dealt to", "Ann posts big blind 0€ out of position\nDealt to")
+        .replace("57.50", "58")
+        .replace("80.50", "81"),
+        {"Ann": -30.5, "Bob": -0.5, "Cy": 28},
+    ),
     "Winamax: fractions of a chip, a rounded total and a raise written as a bet": (
         WINAMAX_FRACTIONS,
         {"Ann": -1010, "Bob": 1010.5},

@@ -56,6 +56,20 @@ def test_side_pots_carry_the_rake_that_the_site_took_from_each():
     assert all_in_ev(ledger, "Bob") == pytest.approx(57 * 34 / 42 + 160 * 35 / 42 - 100)
 
 
+def test_a_pot_lost_to_a_cash_out_still_carries_its_own_rake():
+    play = THREE_WAY.replace("Bob collected $160 from side pot", "").replace(
+        "Bob collected $57 from main pot", "Bob cashed out the hand for $175"
+    )
+    summary = "    Seat 2: Bob showed [Ks Kd] and won ($217) (pot not awarded)"
+    ledger = ledger_of(stars(play + summary, stacks=(100, 100, 20)))
+    assert all_in_ev(ledger, "Cy") == pytest.approx(57 * 1 / 42 - 20)
+
+
+def test_a_check_with_nobody_left_to_bet_at_does_not_prolong_the_betting():
+    history = LOSER_CASHES_OUT.replace("*** SHOW DOWN ***", "Ann: checks\n*** SHOW DOWN ***")
+    assert all_in_ev(ledger_of(history), "Ann") == pytest.approx(98 * 7 / 44 - 50)
+
+
 def test_unnamed_side_pots_share_the_rake():
     play = THREE_WAY.replace("side pot\n", "pot\n").replace("main pot\n", "pot\n")
     ledger = ledger_of(stars(play, stacks=(100, 100, 20)))

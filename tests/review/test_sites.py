@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 from decimal import Decimal
 
@@ -29,6 +30,11 @@ def test_every_players_net_is_exact(trap):
     [
         ("Hold'em No Limit ($1/$2)", "USD", 2),
         ("Hold'em No Limit ($1/$2 CAD)", "CAD", 2),
+        ("Hold'em No Limit (C$1/C$2)", "CAD", 2),
+        ("Hold'em No Limit (US$1/US$2)", "USD", 2),
+        ("Hold'em No Limit (R$1/R$2)", "R$", 2),
+        ("HOLD'EM NO LIMIT ($1/$2 - $40 CAP -  USD)", "USD", 2),
+        ("Tournament #7, Daily $5 Hold'em No Limit   - Level9(1/2(1))", "Tournament chips", 2),
         ("Hold'em No Limit (£1/£2)", "GBP", 2),
         ("Hold'em No Limit (Rs. 1/Rs. 2 INR)", "INR", 2),
         ("Hold'em No Limit ($1/$2 - $40 Cap -  USD)", "USD", 2),
@@ -108,6 +114,21 @@ def test_eastern_time_becomes_utc(written, utc):
 def test_other_games_are_refused(game):
     with pytest.raises(BadHandError, match="Another game"):
         ledger_of(stars(STEAL).replace(CASH, game))
+
+
+def test_a_classic_tournament_with_no_name_is_known_by_its_lack_of_rake():
+    nameless = CLASSIC.replace("Testville (JP) - 2", "").replace("Collects: 58", "Collects: 61")
+    cash = nameless.replace("Pot: 58. Rake 2.75. JP fee 0.25", "Pot: 61. Rake 0")
+    assert ledger_of(cash).hand.money == "USD"
+    assert ledger_of(cash.replace(". Rake 0", "")).hand.money == "Tournament chips"
+
+
+def test_a_hand_that_balances_without_its_blinds_is_refused():
+    play = STEAL.replace("Bob: folds", "Bob: raises $4 to $10").replace("$5", "$12")
+    play = play.replace("Cy: folds", "Cy: folds\n    Ann: folds").replace("to Ann\n", "to Bob\n")
+    history = stars(play.replace("Ann collected", "Bob collected"))
+    with pytest.raises(BadHandError, match="Nobody posts"):
+        ledger_of(re.sub(".* posts .*", "", history))
 
 
 def test_a_classic_limit_game_is_known_by_its_blinds():

@@ -63,6 +63,7 @@ def test_only_pot_bet_and_folded_are_needed(read):
         ("1200.5", "lots", 'pot must be a number, not "lots"'),
         ("1200.5", "-5", "pot must be more than 0"),
         ("1200.5", "1e999", "finite"),
+        ("1200.5", "1e-320", "too small"),
         ("600", "50%", "bet must be an amount of chips"),
         ("450", "#N/A!", "villain's call must be a number"),
         ("0.25", "25", "for 25 percent type 25%"),
@@ -120,12 +121,31 @@ def test_a_copy_of_a_log_counts_once_but_a_repeated_bet_counts_twice(read):
     [
         ("pot,bet\n1,2", "no column headed Folded"),
         ("pot,bet,pot,folded\n1,2,3,no", "Two columns are headed Pot"),
+        ("pot,Bet (% pot),folded\n40,75,no", "give each bet in chips"),
+        ("pot,Bet size (pots),folded\n40,0.75,no", "give each bet in chips"),
         (HEADER, "no rows"),
     ],
 )
 def test_a_table_that_cannot_be_a_log(read, text, reason):
     with pytest.raises(FileError, match=reason):
         read(text)
+
+
+def test_of_two_headings_for_one_column_the_surer_is_read(read):
+    (spot,) = read("Player,Bet size,Pot,Bet,Villain,Folded\nMe,0.75,40,30,Zoé,no").typed_spots
+    assert (spot.bet, spot.villain) == (30, "Zoé")
+
+
+def test_a_cell_shown_as_a_percentage_is_one(tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.active
+    for row in (["Pot", "Bet", "Equity %", "Folded"], [40, 30, 1, "no"], [40, 0.75, None, "no"]):
+        sheet.append(row)
+    sheet["C2"].number_format = sheet["B3"].number_format = "0%"
+    book.save(tmp_path / "log.xlsx")
+    review = read_review([tmp_path / "log.xlsx"])
+    assert [spot.equity for spot in review.typed_spots] == [1]
+    assert [row.reason for row in review.skipped] == ['bet must be an amount of chips, not "75%"']
 
 
 def test_too_many_rows(read, monkeypatch):

@@ -94,3 +94,9 @@ def test_positions(expected):
     ledger = ledger_of(walk.replace("Ann: folds", folds + "Ann: folds"))
     positions = [position_of(ledger, name) for name in (*others, "Ann", "Bob", "Cy")]
     assert positions == [*expected.split(), "SB", "BB"]
+
+
+def test_positions_in_a_bomb_pot_go_by_the_seats():
+    ledger = ledger_of(SOUND["WPN: a bomb pot"][0])
+    positions = [position_of(ledger, name) for name in ("Bob", "Cy", "Dee Dee", "Ann")]
+    assert positions == ["SB", "BB", "CO", "BTN"]

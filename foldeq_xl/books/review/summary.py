@@ -20,7 +20,7 @@ from foldeq_xl.review.hand import TOURNAMENT_CHIPS
 from foldeq_xl.review.results import Result
 from foldeq_xl.review.session import Review
 from foldeq_xl.review.win_rates import FEWEST_HANDS, STANDARD_ERRORS, WinRate
-from foldeq_xl.review.wording import counted, describe, listed
+from foldeq_xl.review.wording import counted, listed
 
 _HEADINGS = {
     "Money": 20,
@@ -58,7 +58,7 @@ class Summary:
     def __init__(self, book: Book, review: Review) -> None:
         self._book, self._review = book, review
         widths = list(_HEADINGS.values())
-        self.page = book.page("Summary", "Session review", printable(describe(review)), widths)
+        self.page = book.page("Summary", "Session review", printable(review.describe()), widths)
         self.page.sheet.page_setup.orientation = "portrait"
         self.stored: dict[str, Value] = {}
         """What each formula comes to, by address."""

@@ -2,8 +2,8 @@
 
 import re
 
-from foldeq_xl.review.hand import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO, Award, Hand
-from foldeq_xl.review.notation import read_header
+from foldeq_xl.review.hand import PLAY_MONEY, TOURNAMENT_CHIPS, ZERO, Hand
+from foldeq_xl.review.notation import MONEY, read_header, read_money
 from foldeq_xl.review.transcript import AMOUNT, Dialect, read_transcript, summary_awards
 
 OPENING = re.compile(
@@ -12,6 +12,7 @@ OPENING = re.compile(
 
 _CONVERTED_ROOMS = ("PokerMaster", "PokerBros")
 _CLUB = re.compile(r"\{.*\}")
+_NAMED_POT = re.compile(rf"(?:Main|Side) pot(?:-\d)? ({MONEY})\.")
 _DIALECT = Dialect({rf"cashed out the hand for {AMOUNT}(?: .*)?": "receive"}, after_name=": ")
 
 
@@ -29,6 +30,7 @@ def read(lines: list[str]) -> Hand:
     summary = read_transcript(hand, lines, _DIALECT)
     if hand.cash_outs:
         _read_forfeits(hand, summary)
+        hand.stated_pots = [read_money(pot) for pot in _NAMED_POT.findall(summary[0])]
     return hand
 
 
@@ -38,5 +40,4 @@ def _read_forfeits(hand: Hand, summary: list[str]) -> None:
     for player in hand.cash_outs:
         credited = sum((award.amount for award in won if award.player == player), ZERO)
         collected = sum(award.amount for award in hand.awards if award.player == player)
-        if credited > collected:
-            hand.forfeited.append(Award(player, credited - collected))
+        hand.forfeited += max(credited - collected, ZERO)

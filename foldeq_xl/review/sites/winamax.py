@@ -9,11 +9,9 @@ from foldeq_xl.review.transcript import AMOUNT, Dialect, read_transcript
 OPENING = re.compile(r"Winamax Poker - (?!Tournament summary)")
 
 _HEADER = re.compile(r"HandId: #(?P<id>[\w-]+) - (?P<game>.*)")
+# Both missed blinds may be written as one large "small blind", so the amount decides what is live.
 _DIALECT = Dialect(
-    {
-        rf"posts small blind {AMOUNT}(?: and is all-in)? out of position": "dead",
-        rf"posts big blind {AMOUNT}(?: and is all-in)? out of position": "post",
-    }
+    {rf"posts (?:small|big) blind {AMOUNT}(?: and is all-in)? out of position": "post"}
 )
 
 

@@ -54,17 +54,25 @@ def read(lines: list[str]) -> Hand:
     if "------ Summary ------" not in lines:
         raise BadHandError(CUT_OFF)
 
-    table = header["table"]
-    cash = PLAY_MONEY if table.startswith("PM ") else "USD"
-    money = TOURNAMENT_CHIPS if _TOURNAMENT.search(table) else cash
+    end = lines.index("------ Summary ------")
+    table, summary = header["table"], lines[end + 1 :]
+    money = _money(table, summary)
     hand = Hand("WPN", header["id"], read_time(lines[0]), money, read_money(header["big_blind"]))
 
-    end = lines.index("------ Summary ------")
     read_play(hand, _in_common_form(hand, lines[2:end]), _DIALECT)
     if _OTHER_LIMIT.search(table) or _is_fixed_limit(hand, read_money(header["small_blind"])):
         raise another_game("Hold'em with a limit")
-    _read_summary(hand, lines[end + 1 :], table)
+    _read_summary(hand, summary, table)
     return hand
+
+
+def _money(table: str, summary: list[str]) -> str:
+    """A tournament's table may have no name, but only a cash game states its rake, even of 0."""
+    if _TOURNAMENT.search(table):
+        return TOURNAMENT_CHIPS
+    if table.startswith("PM "):
+        return PLAY_MONEY
+    return "USD" if "Rake" in "".join(summary[:1]) else TOURNAMENT_CHIPS
 
 
 def _in_common_form(hand: Hand, lines: list[str]) -> list[str]:
