@@ -93,9 +93,10 @@ def read_range(name: str, cells: Cells) -> Floats:
     numbers = [value for value in values if isinstance(value, float)]
     if len(numbers) == len(values) and (grid := _painted_grid(name, cells)) is not None:
         return grid
-    if sum(number <= 1 for number in numbers) > 1:
+    if any(number <= 1 for number in numbers) and (len(values) > 1 or _is_block(cells)):
         raise WrongKindError(
-            f"{name} has several fractions; weights go in a 13 x 13 grid, or in text as AKs:0.5"
+            f"{name} has a fraction among other cells, which could be a share or a weight; "
+            'give a 13 x 13 grid of weights, or text such as "15%,AKs:0.5"'
         )
 
     texts = [value if isinstance(value, str) else _number_text(name, value) for value in values]
@@ -127,11 +128,17 @@ def _value(name: str, cell: object) -> str | float:
             return cell
         number = read_number(name, text)
         # 2200% is not pocket deuces.
-        return cell if text.endswith("%") and number > 1 else number
+        spells_a_hand = _HAND_NUMBER.fullmatch(text) or (text.endswith("%") and number > 1)
+        return cell if spells_a_hand else number
     value = cell.item() if isinstance(cell, np.generic) else cell
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < LARGEST:
         return float(value)
     raise WrongKindError(f'{name} must be a range such as "TT+,AK", or a share of hands')
+
+
+def _is_block(cells: Cells) -> bool:
+    shape = np.array(cells, dtype=np.object_).shape
+    return len(shape) == 2 and min(shape) > 1
 
 
 def _painted_grid(name: str, cells: Cells) -> Floats | None:
@@ -148,7 +155,7 @@ def _number_text(name: str, number: float) -> str:
     if 0 <= number <= 1:
         return f"{100 * number:.20f}%"
     digits = f"{number:.12g}"
-    if _HAND_NUMBER.fullmatch(digits):
+    if _HAND_NUMBER.fullmatch(digits) and digits[0] >= digits[1]:  # 25 is more likely 25%
         return digits
     hint = f"; for the top {digits} percent type {digits}%" if 1 < number <= 100 else ""
     raise DomainError(

@@ -1,5 +1,7 @@
 """Preflop re-raises, where only the size of a range matters: a share of hands, or range text."""
 
+import re
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -91,10 +93,10 @@ def _share_of_text(name: str, text: str) -> float:
         return float(read_range(name, text).mean())
     if number <= 1:
         return number
-    try:
-        return float(read_range(name, text).mean())  # "22" and "88,99" are hands
-    except WrongKindError:
-        raise _two_readings(name, number) from None
+    hands = text.strip().split(",")
+    if all(re.fullmatch("[2-9]{2}", hand) and hand[0] >= hand[1] for hand in hands):
+        return float(read_range(name, text).mean())  # "22" and "88,99" are range text; "25" is not
+    raise _two_readings(name, number)
 
 
 def _two_readings(name: str, number: float) -> DomainError:
@@ -102,7 +104,8 @@ def _two_readings(name: str, number: float) -> DomainError:
     if len(typed) != 2 or not set(typed) <= set("23456789"):
         return DomainError(f"{PROBABILITY.refusal(name, number)}, or type range text")
     pairs = ("deuces", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines")
-    hand = f"pocket {pairs[int(typed[0]) - 2]}" if typed[0] == typed[1] else f"the hand {typed}"
-    return DomainError(
-        f'{name} {typed} could mean {typed}% or {hand}; type {typed}%, or "{typed}" as text'
-    )
+    if typed[0] == typed[1]:
+        hand, spelled = f"pocket {pairs[int(typed[0]) - 2]}", f"{typed}-{typed}"
+    else:
+        hand, spelled = f"the hand {typed}", f"{typed}s,{typed}o"
+    return DomainError(f"{name} {typed} could mean {typed}% or {hand}; type {typed}% or {spelled}")

@@ -10,14 +10,18 @@ POT = Arg(
     kinds.POSITIVE,
     "Everything in the middle before you act: blinds, your earlier chips and any bet you face.",
 )
-BET = Arg("bet", kinds.AMOUNT, "The chips you add now. Raising to 110 with 15 already in is 95.")
+BET = Arg(
+    "bet",
+    kinds.AMOUNT,
+    "The chips you add now, up to the effective stack. Raising to 110 with 15 already in is 95.",
+)
 FOLD_EQUITY = Arg("fold_equity", kinds.PROBABILITY, "How often villain folds, such as 40%.")
 EQUITY = Arg("equity", kinds.PROBABILITY, "Your share of the pot against the hands that call.")
 VILLAIN_CALL = Arg(
     "villain_call", kinds.AMOUNT, "The chips villain adds to call: less than bet when you raise."
 )
-RAKE_CALLED = Arg("rake_called", kinds.AMOUNT, "The chips the house takes after a call.", 0.0)
-RAKE_FOLDED = Arg("rake_folded", kinds.AMOUNT, "The chips the house takes after a fold.", 0.0)
+RAKE_CALLED = Arg("rake_called", kinds.AMOUNT, "Chips (not %) the house takes after a call.", 0.0)
+RAKE_FOLDED = Arg("rake_folded", kinds.AMOUNT, "Chips (not %) the house takes after a fold.", 0.0)
 _DETAILS = (VILLAIN_CALL.or_else(BET), RAKE_CALLED, RAKE_FOLDED)
 
 

@@ -83,7 +83,7 @@ def used_size(rows: Rows) -> tuple[int, int]:
     return height, width
 
 
-def plain(name: str, cell: Any) -> float | str:
+def value_of(name: str, cell: Any) -> float | str:
     """A cell that is not blank, as a number or as text. Anything else is refused."""
     if isinstance(cell, str):
         if error := _ERROR_TEXT.fullmatch(cell):
@@ -106,5 +106,5 @@ def plain(name: str, cell: Any) -> float | str:
 
 def number(name: str, cell: Any) -> float:
     """A cell that is not blank, as a number. Numeric text is read."""
-    value = plain(name, cell)
+    value = value_of(name, cell)
     return read_number(name, value) if isinstance(value, str) else value

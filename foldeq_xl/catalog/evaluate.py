@@ -171,11 +171,14 @@ def _spill(function: Function, given: dict[str, Rows]) -> list[list[Cell]]:
 
 
 def _trim(grids: dict[str, Rows]) -> dict[str, Rows]:
-    """Whole rows and columns, cut back to the last cell that any of them uses."""
+    """Whole rows and columns, cut back to the last cell that any argument uses."""
     whole = [name for name, rows in grids.items() if max(len(rows), len(rows[0])) >= _WHOLE_LINE]
-    sizes = [used_size(grids[name]) for name in whole]
+    sizes = [
+        used_size(rows) if name in whole else (len(rows), len(rows[0]))
+        for name, rows in grids.items()
+    ]
     # Never down to one cell, which would repeat across the other arguments.
-    height, width = (max(2, *used) for used in zip((0, 0), *sizes, strict=True))
+    height, width = (max(2, *used) for used in zip(*sizes, strict=True))
     for name in whole:
         rows = grids[name][: height if len(grids[name]) >= _WHOLE_LINE else None]
         grids[name] = [row[:width] for row in rows] if len(rows[0]) >= _WHOLE_LINE else rows

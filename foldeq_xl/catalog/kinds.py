@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from foldeq_xl.cards.reraises import range_share
-from foldeq_xl.catalog.cells import Rows, is_blank, number, plain, used_size
+from foldeq_xl.catalog.cells import Rows, is_blank, number, used_size, value_of
 from foldeq_xl.core import domains
 from foldeq_xl.core.domains import Domain
 from foldeq_xl.core.errors import DomainError, WrongKindError
@@ -43,7 +43,7 @@ class Share(Number):
         return "a share of all hands, or range text"
 
     def read(self, name: str, cell: Any) -> float:
-        return super().read(name, float(range_share(name, plain(name, cell))))
+        return super().read(name, float(range_share(name, value_of(name, cell))))
 
 
 class Block(ABC):
@@ -82,7 +82,8 @@ class Numbers(Block):
 
     def _read(self, name: str, rows: Rows, height: int, width: int) -> list[float]:
         cells = _line(name, rows, height, width)
-        if len(cells) == 1 and isinstance(text := plain(name, cells[0]), str) and "," in text:
+        lone = str(value_of(name, cells[0])).strip() if len(cells) == 1 else ""
+        if "," in lone or " " in lone:  # "50,30" is not 50.3, nor "500 300" half a million
             raise WrongKindError(f"{name} must be cells or an array such as {{50,30}}, not text")
         return [self.each.read(name, cell) for cell in cells]
 
@@ -112,7 +113,7 @@ class _Curve(Block):
 
     def _read(self, name: str, rows: Rows, height: int, width: int) -> Any:
         if height == width == 1:
-            return plain(name, rows[0][0])
+            return value_of(name, rows[0][0])
         points = [row[:width] for row in rows[:height] if not all(map(is_blank, row))]
         if any(is_blank(cell) for point in points for cell in point):
             raise WrongKindError(f"{name} needs both a bet size and a fold rate in every row")
@@ -125,8 +126,10 @@ class _Hands(Block):
     def _read(self, name: str, rows: Rows, height: int, width: int) -> Any:
         if len(rows) == len(rows[0]) == 13:
             height = width = 13
+        elif len(rows) > 1 and len(rows[0]) > 1:  # keep it a block, lest a weight pass for a share
+            height, width = max(height, 2), max(width, 2)
         cells = [
-            [None if is_blank(cell) else plain(name, cell) for cell in row[:width]]
+            [None if is_blank(cell) else value_of(name, cell) for cell in row[:width]]
             for row in rows[:height]
         ]
         return cells[0][0] if height == width == 1 else cells
@@ -136,7 +139,7 @@ class _Players(Block):
     words = "a row or column of ranges"
 
     def _read(self, name: str, rows: Rows, height: int, width: int) -> list[float | str]:
-        return [plain(name, cell) for cell in _line(name, rows, height, width)]
+        return [value_of(name, cell) for cell in _line(name, rows, height, width)]
 
 
 class _Text(Block):
@@ -147,7 +150,7 @@ class _Text(Block):
 
     def _read(self, name: str, rows: Rows, height: int, width: int) -> str:
         cells = [cell for row in rows[:height] for cell in row[:width] if not is_blank(cell)]
-        values = [plain(name, cell) for cell in cells]
+        values = [value_of(name, cell) for cell in cells]
         if not all(isinstance(value, str) for value in values):
             raise WrongKindError(f"{name} must be {self.words}, not a number")
         return self.separator.join(map(str, values))

@@ -8,9 +8,16 @@ from foldeq_xl.catalog.function import Arg, Example, Function, Returns, Topic
 
 _HANDS = Arg("hands", kinds.HANDS, 'A range, such as "TT+,AQs+,AKo" or 15%.')
 _BOARD = Arg("board", kinds.CARDS, 'Three to five cards, such as "Ks7d2c".')
-_DEAD = Arg("dead", kinds.CARDS, "Cards known to be out of play, such as your own.", "")
+_DEAD = Arg(
+    "dead",
+    kinds.CARDS,
+    "Cards villain cannot hold: your own, and the board if it is not given.",
+    "",
+)
 _VILLAIN = Arg("villain_range", kinds.HANDS, "Every hand villain can have here.")
-_CONTINUING = Arg("continuing_range", kinds.HANDS, "Those of them that do not fold.")
+_CONTINUING = Arg(
+    "continuing_range", kinds.HANDS, "The hands that do not fold. A share is of all hands."
+)
 _AGAINST = (_VILLAIN, _CONTINUING, _BOARD.or_else(""), VILLAIN_CALL.or_else(BET))
 _NASH = (
     Arg("stack_bb", kinds.Number(NASH_STACK), "The effective stack, before blinds and antes."),

@@ -97,7 +97,8 @@ FOLD_CURVE = Function(
 )
 BEST_BET = Function(
     sizing.best_bet,
-    "The bet with the highest EV, from 0 (a check) to the stack.",
+    "The bet with the highest EV, from 0 (a check) to the stack. "
+    "A tiny amount means as little as you may: your curve gives folds to any bet at all.",
     _SPOT,
     Returns.AMOUNT,
     Example("What is best into 100 with 10% equity and 500 behind?", (100, 500, 0.1, "suspicious")),

@@ -32,7 +32,6 @@ BUBBLE_FACTOR = Function(
         "Three equal stacks play for two seats. How much more does losing hurt?",
         ((100, 100, 100), (50, 50), 1, 2),
     ),
-    most_cells=1_000,
 )
 ICM_FE_CRIT = Function(
     icm.icm_fe_crit,
@@ -44,7 +43,6 @@ ICM_FE_CRIT = Function(
         "On the bubble you shove 3,000 into the chip leader with 35%. How often must it work?",
         ((3000, 4500, 1500, 700), (50, 30, 20), 1, 2, 300, 3000, 0.35, 2900),
     ),
-    most_cells=1_000,
 )
 
 TOPIC = Topic.of("Tournaments", "Players are numbered from 1, in the order of stacks.", globals())

@@ -9,7 +9,7 @@ from foldeq_xl.catalog.cells import Cell, CellError
 from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.catalog.function import Arg, Function
 from foldeq_xl.commands import CommandError, Commands
-from foldeq_xl.commands.functions import find
+from foldeq_xl.commands.functions import explain, find
 from foldeq_xl.core.numerals import quote
 
 _HOW = """\
@@ -21,7 +21,8 @@ examples:
   foldeq calc MULTIWAY_EQUITY "AhKh; QQ+,AK; random"  players
 """
 _ITEM = re.compile(r'((?:"[^"]*"|[^,;"])*)([,;]|$)')
-_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
+# A comma between digits beside spaces, what may be a thousands mark, or a group such as 000.
+_UNCLEAR_LIST = re.compile(r"\d,\d.*\d +\d|\d +\d.*\d,\d|(?<![\d.])([1-9]\d{0,2},\d{3}(?!\d)|0\d)")
 
 
 def add_parser(commands: Commands) -> None:
@@ -39,6 +40,9 @@ def add_parser(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     function = find(options.name)
+    if {"-h", "--help"} & set(options.words):
+        explain(function)
+        return 0
     answer = evaluate(function, _cells(function, options.words))
     rows = answer if isinstance(answer, list) else [[answer]]
     errors = [cell for row in rows for cell in row if isinstance(cell, CellError)]
@@ -78,9 +82,10 @@ def _cell(arg: Arg, word: str) -> Any:
     if arg.kind is kinds.PLAYERS:
         return word.split(";")
     if isinstance(arg.kind, kinds.Numbers) or arg.kind in (kinds.SHARE_TABLE, kinds.CURVE):
-        if _THOUSANDS.search(word):
+        if _UNCLEAR_LIST.search(word):
             raise CommandError(
-                f"the commas in {arg.name} could mark thousands; separate its numbers by spaces"
+                f"{arg.name} could be read two ways; separate its numbers by spaces, "
+                "with decimal points and no thousands marks"
             )
         return [re.split(r"\s*,\s*|\s+", row.strip()) for row in word.split(";")]
     return _value(word)

@@ -22,7 +22,7 @@ def run(options: argparse.Namespace) -> int:
     if options.markdown:
         print(reference_page(), end="")
     elif options.name:
-        _explain(find(options.name))
+        explain(find(options.name))
     else:
         for topic in TOPICS:
             print(topic.title)
@@ -41,7 +41,7 @@ def find(name: str) -> Function:
     raise CommandError(f"there is no function {quote(name)}; {hint}")
 
 
-def _explain(function: Function) -> None:
+def explain(function: Function) -> None:
     print(f"{function.signature}\n{_wrap(function.help, 2)}\n")
     for arg in function.args:
         print(f"  {arg.name}\n{_wrap(arg.full_help, 6)}")

@@ -34,9 +34,9 @@ def run(options: argparse.Namespace) -> int:
         else:
             print(f"wrote {path}")
 
+    del problems[1:]  # one is enough: an unwritable folder would repeat it for every file
     if edited:
-        kept = f"kept your edited {', '.join(edited)}"
-        problems.insert(0, f"{kept}; choose another folder, or add --force to replace")
+        problems.append(f"kept your edited {', '.join(edited)}; add --force to replace")
     if problems:
-        raise FileError(problems[0])
+        raise FileError("; also ".join(problems))
     return 0

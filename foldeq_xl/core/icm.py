@@ -23,6 +23,8 @@ from foldeq_xl.core.race import race_values
 __all__ = ["bubble_factor", "icm_equity", "icm_fe_crit"]
 
 MOST_PLAYERS = 5_000
+_MOST_WORK = 10_000
+"""Players times answers, in one call."""
 
 
 def icm_equity(stacks: ArrayLike, payouts: ArrayLike) -> Floats:
@@ -49,6 +51,7 @@ def bubble_factor(
     """
     field = _Field.of(stacks, payouts)
     hero, villain = field.seats(hero, villain)
+    field.check_work(hero, villain)
     at_risk = np.minimum(field.stack_of(hero), field.stack_of(villain))
     now = field.value_after(hero, villain, 0.0, 0.0)
     gain = field.value_after(hero, villain, at_risk, -at_risk) - now
@@ -84,6 +87,12 @@ def icm_fe_crit(
         call <= field.stack_of(villain),
         "villain_call is more than villain's stack; count only the part of the bet that is covered",
     )
+    # What hero adds beyond villain's call can only match chips that villain has in the pot.
+    require(
+        (call < field.stack_of(villain)) | (bet - call <= pot * (1 + ROUNDING)),
+        "bet is more than villain can match; count only the effective stack",
+    )
+    field.check_work(hero, villain, pot, bet, call)
 
     folding = field.value_after(hero, villain, 0.0, pot)
     gain = field.value_after(hero, villain, pot, 0.0) - folding
@@ -132,6 +141,12 @@ class _Field:
             require(self.stack_of(seat) > 0, f"{name} has no chips")
         require(hero != villain, "hero and villain must be different players")
         return hero, villain
+
+    def check_work(self, *spots: Floats) -> None:
+        """Every spot means solving the whole field again, several times."""
+        count, most = np.broadcast(*spots).size, _MOST_WORK // len(self.stacks)
+        if count > most:
+            raise DomainError(f"with this many stacks, ask for at most {most:,} answers at once")
 
     def stack_of(self, seat: Floats) -> Floats:
         return self.stacks[seat.astype(np.intp) - 1]

@@ -22,6 +22,8 @@ def test_a_hand_that_profits_all_in_needs_only_the_shoving_range():
         ("15%", 0.15),
         ("0,06", 0.06),
         ("22", 6 / 1326),
+        ("22-22", 6 / 1326),
+        ("76s,76o", 16 / 1326),
         ("88,99", 12 / 1326),
         (1, 1),
         ("AK", 16 / 1326),
@@ -37,7 +39,7 @@ def test_a_list_may_mix_shares_and_text():
 
 @pytest.mark.parametrize(
     ("number", "words"),
-    [(22, "22% or pocket deuces"), (76, "76% or the hand 76"), (6, "type 6%"), ("6", "type 6%")],
+    [(22, "22% or pocket deuces"), (76, "76% or the hand 76"), (6, "type 6%"), ("25", "type 25%")],
 )
 def test_a_number_above_one_is_never_guessed(number, words):
     with pytest.raises(fe.DomainError, match=words):

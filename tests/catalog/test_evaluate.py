@@ -94,6 +94,7 @@ def test_whole_columns_stop_at_the_last_used_row():
 
     answers = udfs.FE_CRIT(column("Pot", 40, 40), 30, column("Equity", 0.25))
     assert codes(answers) == [["#VALUE!"], [NINTH], [approx(3 / 7)]]
+    assert udfs.FE_CRIT([[40]] * 3, 40, column(0.5)) == [[0], [0.5], [0.5]]
     assert udfs.ICM_EQUITY(column(50, 50), column(10)) == [[approx(5)], [approx(5)]]
 
 
@@ -113,6 +114,7 @@ def test_lists_take_a_row_or_a_column_and_answer_the_same_way():
         ([[1, 2], [3, 4]], "#VALUE! stacks must be one row or one column"),
         ([None, None], "#VALUE! stacks is blank"),
         ("60,40", "#VALUE! stacks must be cells or an array such as {50,30}, not text"),
+        ("600 400", "#VALUE! stacks must be cells or an array such as {50,30}, not text"),
         ([60, "#N/A"], "#N/A"),
     ],
 )
@@ -143,6 +145,11 @@ def test_shares_of_hands_broadcast_but_ranges_and_cards_join():
     assert udfs.COLD_BLUFF_RANGE(1, 0, [["AA"], [0.1]]) == [[approx(6 / 1326)], [0.1]]
     assert udfs.RANGE_COMBOS([["AA", 22.0], [None, "AKs"]], [["As", None, "2h"]]) == 3 + 3 + 3
     assert udfs.RANGE_COMBOS(udfs.RANGE_GRID("AA,KQs:0.5")) == 8
+
+
+@pytest.mark.parametrize("cells", [["QQ+", 0.5], ["AA", "50%"], [[1, None], [None, None]], 25])
+def test_a_number_that_could_mean_two_things_is_not_guessed(cells):
+    assert udfs.RANGE_COMBOS(cells).startswith(("#VALUE! hands", "#NUM! hands"))
 
 
 def test_text_answers_broadcast():

@@ -46,7 +46,9 @@ def test_prints_the_answer(capsys, line, printed):
         ("MDF 1 '{2,x}'", "bet must be a number"),
         ("MAX_BET 100 100%", "#N/A"),
         ("COLD_BLUFF_RANGE 65 95 22", "22% or pocket deuces"),
-        ("ICM_EQUITY '1 1' 10,000,5,000", "could mark thousands"),
+        ("ICM_EQUITY '1 1' 10,000,5,000", "could be read two ways"),
+        ("ICM_EQUITY '1 1' '70,5 29,5'", "could be read two ways"),
+        ("ICM_EQUITY '5 000 3 000' 1", "could be read two ways"),
     ],
 )
 def test_a_bad_argument_is_one_line_and_a_failure(capsys, line, words):
@@ -68,7 +70,10 @@ def test_functions_lists_every_one_and_explains_each(capsys):
     for name, function in FUNCTIONS.items():
         assert function.signature in listing
         assert main(["functions", name.lower()]) == 0
-        assert f"={function.example_call}" in capsys.readouterr().out
+        explained = capsys.readouterr().out
+        assert f"={function.example_call}" in explained
+        assert main(["calc", name, "--help"]) == 0
+        assert capsys.readouterr().out == explained
 
 
 def test_it_runs_as_a_module():

@@ -24,11 +24,13 @@ class WorkerError(Exception):
 
 def worker_environment() -> dict[str, str]:
     """The environment without what Calc sets for its own Python, which would derail ours."""
-    return {
+    ours = {
         name: value
         for name, value in os.environ.items()
         if name == "PYTHONUSERBASE" or not name.startswith(("PYTHON", "__PYVENV"))
     }
+    # Our matrices are small. On a busy machine, more threads only wait for each other.
+    return {"OPENBLAS_NUM_THREADS": "1", **ours}
 
 
 class Link:
