@@ -46,6 +46,8 @@ def formula_faults(formula, functions, names):
                 yield f"unknown function {token.value}"
         elif token.subtype == "TEXT" and len(token.value) - 2 > 255:
             yield "text longer than 255 characters"
+        elif token.subtype == "TEXT" and re.fullmatch(r'"[<>=]+-?\d*\.\d+"', token.value):
+            yield f"the criterion {token.value} fails where the decimal mark is a comma"
         elif token.subtype == "RANGE":
             if token.value.startswith(("_xlpm.", "_xlop.")):
                 if looks_like_a_cell(token.value[6:]):

@@ -11,6 +11,7 @@ from foldeq_xl.catalog.betting import BLUFF_ALPHA, CALLED_EV, EQ_CRIT, FE_CRIT, 
 from foldeq_xl.catalog.formula import IF, TRUE, Expr, join, xl
 from foldeq_xl.catalog.function import Function
 
+_RAKE = "chips, not a percentage: 5% of a pot of 100 is 5"
 _SIZES = (0.33, 0.5, 0.75, 1, 2, 3)
 _SIZE = inputs.Between(0.01, 100, theme.WHOLE_PERCENT)
 _SIZE_HEADER = theme.HEADER.but(format='0%" pot"')
@@ -67,8 +68,8 @@ def _calculator(book: Book) -> None:
                 None,
                 "chips; blank means the bet. Less if you raise",
             ),
-            ("rake_called", "Rake when called", 0, "chips"),
-            ("rake_folded", "Rake on a fold", 0, "chips"),
+            ("rake_called", "Rake when called", 0, _RAKE),
+            ("rake_folded", "Rake on a fold", 0, _RAKE),
         )
     )
     typed_realisation = form.ask(
@@ -80,12 +81,14 @@ def _calculator(book: Book) -> None:
         optional=True,
     )
     call, realisation = or_else(typed_call, bet), or_else(typed_realisation, 1)
+    uncovered = "The bet is more than villain can match. Count only the effective stack."
+    form.require_not(bet - call > pot, uncovered)
     form.require_not(rake_called >= pot + bet + call, "Rake when called must be less than the pot.")
     form.require_not(rake_folded >= pot, "Rake on a fold must be less than the pot.")
     form.end_inputs()
 
     form.heading("The answer")
-    verdict_row = form.line().top
+    verdict_line = form.line()
     realised, details = Expr("realised_equity"), (call, rake_called, rake_folded)
     needed = form.show(
         "folds_needed",
@@ -122,10 +125,8 @@ def _calculator(book: Book) -> None:
         "This bet needs no folds at all.",
     )
     outcome = outcome_text(ev)
-    form.row = verdict_row
-    form.verdict(
-        "verdict", join(threshold, " At ", percent_text(folds), " folds it ", outcome, ".")
-    )
+    verdict = join(threshold, " At ", percent_text(folds), " folds it ", outcome, ".")
+    form.verdict("verdict", verdict, line=verdict_line)
 
 
 def _heat_maps(book: Book) -> None:

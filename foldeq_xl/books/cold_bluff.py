@@ -102,11 +102,13 @@ def _ask_calling_ranges(form: Form, name: str, examples: list[str]) -> list[Expr
         combos = form.admit(
             counts.column(i), f"{key}_combos", f"{label} as combos", _COMBO_COUNT, optional=True
         )
-        form.require_not(xl.COUNTA(listed, share, combos).equals(0), f"{label} is missing.")
+        missing = xl.COUNTA(listed, share, combos).equals(0)
+        if alone:
+            form.require_not(missing, f"{label} is missing.")
         form.require_not(xl.COUNT(share, combos) > 1, f"{label}: give a share or combos, not both.")
-        form.dim(listed, when=xl.COUNT(share, combos) > 0)
+        form.overrides([share, combos], listed)
         counted = or_else(combos, xl.INDEX(_COMBOS, _LIST.place(listed)))
-        ranges.append(IF(given(share), share, counted / _ALL_COMBOS))
+        ranges.append(cases((missing, ""), (given(share), share), otherwise=counted / _ALL_COMBOS))
     return ranges
 
 
@@ -115,15 +117,20 @@ def _narrowest(pot: Expr, cost: Expr, share: Expr) -> Expr:
     return IF(xl.ROUND(narrowest, 9) > 1, _NONE, narrowest)
 
 
+def _margin(estimate: Expr, narrowest: Expr) -> Expr:
+    """As the two are shown, so that no verdict calls 14.5% wider than 14.5%."""
+    return xl.ROUND(estimate, 3) - xl.ROUND(narrowest, 3)
+
+
 def _answer(form: Form, pot: Expr, cost: Expr, calling: Expr, estimate: Expr) -> Expr:
     """The results, and the share of all hands that continues."""
     share, narrowest = Expr("continuing_share"), Expr("narrowest_range")
-    margin = xl.ROUND(estimate - narrowest, 9)
+    margin = _margin(estimate, narrowest)
     advice = cases(
         (estimate < share, "is narrower than the calling range itself; check both."),
         (margin > 0, "is wider, so the bluff profits."),
         (margin < 0, "is narrower, so the bluff loses."),
-        otherwise="is exactly that, so the bluff breaks even.",
+        otherwise="is the same, so the bluff about breaks even.",
     )
     threshold = join("Profitable if villain re-raises more than ", percent_text(narrowest), ".")
     form.heading("The answer")
@@ -165,15 +172,16 @@ def _compare(spot: Form, pot: Expr, cost: Expr, estimate: Expr) -> None:
     shares = form.show_each("Villain continues with", ranges, theme.PERCENT)
     narrowest = form.show_each(
         "Narrowest range to bluff against",
-        [_narrowest(pot, cost, share) for share in shares.each()],
+        [IF(share.equals(""), "", _narrowest(pot, cost, share)) for share in shares.each()],
         theme.PERCENT,
         key=True,
     )
     narrowest.named("others_narrowest")
     verdicts = [
         cases(
+            (cell.equals(""), ""),
             (cell.equals(_NONE), "loses"),
-            (xl.ROUND(estimate - cell, 9).equals(0), "breaks even"),
+            (_margin(estimate, cell).equals(0), "about breaks even"),
             otherwise=IF(estimate > cell, "profits", "loses"),
         )
         for cell in narrowest.each()

@@ -47,14 +47,14 @@ _SMALL, _BIG, _NEITHER, _BOTH = _SEATS = (
 )
 _HAND_NAMES, _SHOVE_NAMES = Expr("hand_names"), Expr("shoving_ranges")
 _THREE_BET_NAMES = Expr("three_bet_ranges")
-_HAND_LIST = inputs.OneOf(_HAND_NAMES, theme.AS_TEXT)
+_HAND_LIST = inputs.OneOf(_HAND_NAMES, theme.AS_TEXT, "a hand such as TT, AKs or AKo")
 _SHOVE_LIST, _THREE_BET_LIST = inputs.OneOf(_SHOVE_NAMES), inputs.OneOf(_THREE_BET_NAMES)
-_BLINDS = inputs.Between(0.01, 1_000_000)
 
 # The fixed tables, and the results that other sheets build on.
 _EQUITIES, _SHOVES_LEFT = Expr("equity_table"), Expr("shoves_left_table")
 _THREE_BETS_LEFT, _COVERED = Expr("three_bets_left_table"), Expr("covered_table")
-_SHOVING_SHARES = Expr("shoving_shares")
+_SHOVING_SHARES, _NARROWEST_COMBOS = Expr("shoving_shares"), Expr("narrowest_combos")
+_BIG_BLIND = Expr("big_blind")
 _STAKES = _POT, _BET, _CALL = Expr("pot"), Expr("bet"), Expr("villain_call")
 _EQUITY, _NARROWEST, _SHOVING_SHARE = Expr("equity"), Expr("narrowest_range"), Expr("shoving_share")
 
@@ -129,14 +129,18 @@ def build() -> Book:
 def _ask_stakes(form: Form) -> tuple[Expr, Expr, Expr]:
     """The pot, hero's bet and villain's call."""
     form.heading("The table")
-    yours = form.ask("your_stack", "Your stack", 100, _BLINDS, "bb or chips, after any ante")
-    theirs = form.ask("villain_stack", "Villain's stack", 100, _BLINDS, "in the same unit")
+    yours = form.ask(
+        "your_stack", "Your stack", 100, inputs.SOME_CHIPS, "bb or chips, after any ante"
+    )
+    theirs = form.ask(
+        "villain_stack", "Villain's stack", 100, inputs.SOME_CHIPS, "in the same unit"
+    )
     small = form.ask("small_blind", "Small blind", 0.5, inputs.CHIPS)
-    big = form.ask("big_blind", "Big blind", 1, _BLINDS)
+    big = form.ask(_BIG_BLIND, "Big blind", 1, inputs.SOME_CHIPS)
     antes = form.ask("antes", "Antes", 0, inputs.CHIPS, "all together", optional=True)
     seats = form.ask("seats", "Who is in the blinds", _SMALL, inputs.OneOf(_SEATS), "choose")
-    opened = form.ask("open_to", "You open to", 3, _BLINDS)
-    three_bet = form.ask("three_bet_to", "Villain 3-bets to", 11, _BLINDS)
+    opened = form.ask("open_to", "You open to", 3, inputs.SOME_CHIPS)
+    three_bet = form.ask("three_bet_to", "Villain 3-bets to", 11, inputs.SOME_CHIPS)
 
     stack = xl.MIN(yours, theirs)
     form.require_not(small > big, "The small blind cannot be more than the big blind.")
@@ -165,28 +169,32 @@ def _ask_reads(form: Form) -> _Reads:
         "replaces the list, and leaves blockers out",
         optional=True,
     )
-    form.dim(listed, when=given(share))
+    form.overrides([share], listed)
     reads = _Reads(
         _HAND_LIST.place(hand), _SHOVE_LIST.place(shove), _THREE_BET_LIST.place(listed), share
     )
-    too_narrow = IF(
-        given(share),
-        share < xl.INDEX(_SHOVING_SHARES, reads.shove),
-        xl.INDEX(_COVERED, reads.shove, reads.three_bet).equals("no"),
+    least = xl.INDEX(_SHOVING_SHARES, reads.shove)
+    rounded_up = xl.FIXED((xl.INT(least * 10_000) + 1) / 100, 2)
+    form.require_not(
+        xl.AND(given(share), share < least),
+        join("Villain must 3-bet at least the hands that shove: ", rounded_up, "%."),
     )
-    form.require_not(too_narrow, "Villain's 3-betting range must include every hand that shoves.")
+    form.require_not(
+        xl.AND(xl.ISBLANK(share), xl.INDEX(_COVERED, reads.shove, reads.three_bet).equals("no")),
+        "Villain's 3-betting range must include every hand that shoves.",
+    )
     return reads
 
 
 def _answer(form: Form, stakes: tuple[Expr, Expr, Expr], reads: _Reads) -> None:
     ev, needed, folds = Expr("four_bet_ev"), Expr("folds_needed"), Expr("villain_folds")
     rates = join("it needs ", percent_text(needed), " folds and gets ", percent_text(folds), ". ")
+    combos = join(xl.FIXED(_NARROWEST_COMBOS, 0), " combos that you do not block.")
     threshold = cases(
         (needed.equals(0), "It profits against any range."),
-        (_NARROWEST > 1, "Blockers aside, no 3-betting range is wide enough."),
-        otherwise=join(
-            "Blockers aside, villain must 3-bet more than ", percent_text(_NARROWEST), "."
-        ),
+        (xl.ISBLANK(reads.typed_share), join("It pays once villain 3-bets about ", combos)),
+        (_NARROWEST > 1, "No 3-betting range is wide enough."),
+        otherwise=join("Profitable if villain 3-bets more than ", percent_text(_NARROWEST), "."),
     )
     form.heading("The answer")
     form.verdict("verdict", join("This 4-bet ", outcome_text(ev), ": ", rates, threshold))
@@ -207,7 +215,7 @@ def _answer(form: Form, stakes: tuple[Expr, Expr, Expr], reads: _Reads) -> None:
         key=True,
     )
     form.show(
-        "narrowest_combos",
+        _NARROWEST_COMBOS,
         "    or in combos",
         xl.INDEX(_SHOVES_LEFT, reads.hand, reads.shove) / (1 - needed),
         "#,##0.0",
@@ -234,7 +242,9 @@ def _maps(book: Book, spot: Form) -> None:
     form.end_inputs()
     names = hands.hand_map(Area(page, 4, 1), "Hands that profit", Expr("hand_if_good"))
     grids.highlight(names, lambda cell: cell.differs(""), theme.GOOD)
-    evs = hands.hand_map(Area(page, 4, 16), "EV of the 4-bet", Expr("hand_ev"), "+0.0;-0.0;0.0")
+    evs = hands.hand_map(
+        Area(page, 4, 16), "EV of the 4-bet (bb)", Expr("hand_ev"), "+0.0;-0.0;0.0"
+    )
     evs.named("ev_map")
     grids.shade_by_sign(evs)
 
@@ -265,8 +275,8 @@ def _every_hand(book: Book, spot: Form, reads: _Reads) -> None:
     name.named(_HAND_NAMES)
     equity = table.add("Equity all in", reads.equity(number.cell), theme.PERCENT)
     folds = table.add("Villain folds", reads.folds(number.cell), theme.PERCENT)
-    worth = FOLDEQ_EV.cell(_POT, _BET, folds.cell, equity.cell, _CALL)
-    ev = table.add("EV of the 4-bet", worth, theme.SIGNED, "hand_ev")
+    worth = FOLDEQ_EV.cell(_POT, _BET, folds.cell, equity.cell, _CALL) / _BIG_BLIND
+    ev = table.add("EV (bb)", worth, theme.SIGNED, "hand_ev")
     table.add("Profits", IF(ev.cell > 0, name.cell, ""), name="hand_if_good")
 
 

@@ -53,12 +53,11 @@ def _examples(book: Book) -> None:
         "Poker functions, with nothing to install",
         "Type =FE_CRIT(40,30,25%) in any cell. Ranges of hands are shares here, such as 6%. "
         "It needs Excel 365 or 2024: elsewhere the results are errors.",
-        [38, 44, 40, 38, 17, 10, 8, 8],
+        [38, 10, 7, 7, 15, 38, 38, 44],
     )
-    page.put_row(
-        4, 1, ["Function", "Gives", "Example", "Type", "Should be", "Result"], theme.HEADER
-    )
-    page.sheet.merge_cells(page.across(4, 6).cells)
+    titles = ["Type", "Result", None, None, "Should be", "The question", "Function", "Gives"]
+    page.put_row(4, 1, titles, theme.HEADER)
+    page.sheet.merge_cells(page.across(4, 2, 4).cells)
     page.freeze(Area(page, 5, 1))
     row = 5
     for topic in TOPICS:
@@ -70,17 +69,17 @@ def _examples(book: Book) -> None:
 
 
 def _example(page: Page, row: int, function: Function) -> None:
-    page.paragraph(Area(page, row, 1), function.signature, _WRAPPED.but(bold=True))
     answer = evaluate(function, function.example.args)
-    typed, expected = f"={function.example_call}", summary(answer, function.returns)
-    texts = function.help, function.example.question, typed, expected
-    for column, text in enumerate(texts, 2):
+    page.paragraph(Area(page, row, 1), f"={function.example_call}", _WRAPPED.but(bold=True))
+    expected = summary(answer, function.returns)
+    texts = expected, function.example.question, function.signature, function.help
+    for column, text in enumerate(texts, 5):
         page.paragraph(Area(page, row, column), text, _WRAPPED)
 
     width = len(answer[0]) if isinstance(answer, list) else 1
     format = theme.PERCENT if function.returns is Returns.SHARE else theme.CHIPS
     call = function.example_call.replace(", ", ",")
-    page.spill(Area(page, row, 6, 1, width), call, theme.RESULT.but(format=format))
+    page.spill(Area(page, row, 2, 1, width), call, theme.RESULT.but(format=format))
 
 
 def _how_to(book: Book) -> None:

@@ -222,9 +222,9 @@ def _summary(book: Book, log: _Log) -> None:
 
     limits: dict[str, list[Term]] = {}
     for size, (low, high) in zip(SIZES, pairwise([0, *SIZES.values()]), strict=True):
-        limits[size] = [log.size, f">{low:g}"]
+        limits[size] = [log.size, join(">", low)]
         if high < inf:
-            limits[size] += [log.size, f"<={high:g}"]
+            limits[size] += [log.size, join("<=", high)]
     form.heading("By street and size")
     _tally(
         form,

@@ -15,6 +15,8 @@ book = recalculated(
     tables={"grid_start": 2.5, "grid_step": 4, "size_1": 0.25, "size_6": 5},
     value_bet={"equity": 0.6, "realisation": 2, "rake_called": None},
     hopeless={"fold_equity": 0, "realisation": 0.2},
+    uncovered={"bet": 100, "villain_call": 9},
+    near={"fold_equity": 0.111},
     bad={"equity": 25, "grid_step": "ten", "size_2": None},
 )
 
@@ -40,6 +42,8 @@ def test_the_calculator_at_its_extremes(book):
     assert book["value_bet"]["realised_equity"] == 1
     assert book["value_bet"]["verdict"].startswith("This bet needs no folds")
     assert book["hopeless"]["equity_needed"] == "none will do"
+    assert book["near"]["verdict"].endswith("it loses less than 0.01.")
+    assert "effective stack" in book["uncovered"]["spot_problem"]
 
 
 @pytest.mark.parametrize(("scenario", "start", "step"), [("opening", 10, 10), ("tables", 2.5, 4)])

@@ -10,6 +10,7 @@ book = recalculated(
     listed={"pot": 20, "cost": 25, "calling_list": "KK+/AK", "estimate": 0.04, "already_in": 0},
     share={"calling_share": 0.1, "other_2_combos": 400, "other_3_share": 0.5},
     combos={"calling_combos": 600, "calling_list": None},
+    tie={"estimate": 0.145, "other_1_list": None},
     both={"calling_share": 0.1, "calling_combos": 40},
     wildcard={"calling_list": "*"},
 )
@@ -60,3 +61,8 @@ def test_unclear_ranges_are_refused(book):
     assert book["both"]["spot_problem"] == "Calling range: give a share or combos, not both."
     assert book["wildcard"]["spot_problem"].startswith("Calling range must be one of the choices")
     assert book["both"].errors() == book["wildcard"].errors() == {}
+
+
+def test_figures_that_look_equal_break_even_and_an_empty_column_stays_empty(book):
+    assert book["tie"]["verdict"].endswith("about breaks even.")
+    assert [bool(each) for each in book["tie"]["others_verdicts"]] == [False, *[True] * 4]

@@ -13,6 +13,7 @@ book = recalculated(
     share={"your_hand": 22, "shoves": "QQ+", "three_bet_share": 0.09, "seats": "Both of us"},
     big_blind={"your_hand": "aa", "seats": "Villain is the big blind"},
     uncovered={"shoves": BLUFFS, "three_bets": "TT+,AQ+"},
+    narrow={"three_bet_share": 0.03},
     short={"your_stack": 11},
 )
 
@@ -57,7 +58,8 @@ def test_aces_need_no_folds(book):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "words"), [("uncovered", "must include every hand"), ("short", "Both stacks")]
+    ("scenario", "words"),
+    [("uncovered", "must include every hand"), ("short", "Both stacks"), ("narrow", "3.02%")],
 )
 def test_impossible_spots_are_refused(book, scenario, words):
     assert words in book[scenario]["spot_problem"]

@@ -18,7 +18,7 @@ def test_every_closed_form_has_a_name_and_a_live_example():
 
     examples = {
         cell.value.text[1:].partition("(")[0]: values["Functions"][cell.coordinate].value
-        for cell in formulas["Functions"]["F"]
+        for cell in formulas["Functions"]["B"]
         if cell.data_type == "f"
     }
     assert examples.keys() == LAMBDAS.keys()
@@ -41,6 +41,7 @@ def test_examples_are_marked_to_spill():
         "LAMBDA(_xlpm.a,_xlpm.a)",
         "_xlfn.LAMBDA(pot,pot)",
         "_xlfn.LAMBDA(_xlpm.icm2,1)",
+        'COUNTIF(A1:A2,">=0.01")',
         "_xlfn.FILTER(A1:A2,A1:A2)",
         f'"{"x" * 256}"',
     ],

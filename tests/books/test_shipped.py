@@ -32,7 +32,6 @@ def test_the_folder_holds_exactly_the_workbooks():
 
 @every_workbook
 def test_the_committed_file_is_not_stale(name):
-    pytest.importorskip("ironcalc")
     assert is_unedited(SHIPPED / name)
     shipped, fresh = unpack(SHIPPED / name), unpack(BytesIO(WORKBOOKS[name]().to_bytes()))
     assert shipped.keys() == fresh.keys()

@@ -21,6 +21,15 @@ book = recalculated(
     | {"pool_evs": [*EVS], "pool_buy_ins": [*BUY_INS], "pool_cashes": [*CASHES]}
     | {"stacks": [STACKS[0], None, *STACKS[1:]], "prizes": PRIZES}
     | {"your_seat": 4, "partner_seat": 1, "deal_given": 0.3, "deal_received": 0.1},
+    gift={
+        "prizes": [100_000, 50_000],
+        "deal_bankroll_you": 2000,
+        "deal_given": 1,
+        "deal_received": 0,
+    },
+    lottery={"stacks": [1, 99], "prizes": [1e6], "deal_bankroll_you": 300_000, "deal_received": 0}
+    | {"ev_you": 30, "sd_you": 1500, "swap_given": 0.5},
+    gap={"prizes": [100, None, 30], "pool_shares": [1, 0.2]},
     bad={"pool_shares": [None, 0.6, 0.5], "partner_seat": 3, "sd_you": "high"},
     nameless={
         "pool_names": ["You", "Player 2"],
@@ -93,3 +102,21 @@ def test_bad_inputs_give_words(book):
     assert values["swap_problem"].startswith("Your standard deviation must be a number")
     assert book["nameless"]["pool_problem"] == "Player 3 needs a name."
     assert values.errors() == book["nameless"].errors() == {}
+
+
+def test_giving_prizes_away_is_never_called_good(book):
+    assert book["gift"]["deal_verdict"].startswith("This swap is bad for you")
+    assert book["lottery"]["deal_verdict"].startswith(
+        "This swap is a trade between EV and risk for"
+    )
+
+
+def test_swings_too_large_for_the_bankroll_are_not_priced(book):
+    values = book["lottery"]
+    assert values["swap_worth"][0] == values["swap_best"][0] == "unknown"
+    assert values["swap_verdict"].endswith("swings are too large for a bankroll.")
+
+
+def test_a_gap_in_the_prizes_is_refused_and_the_pools_diagonal_ignored(book):
+    assert book["gap"]["field_problem"].endswith("without gaps.")
+    assert book["gap"]["pool_evs_after"][:2] == close([120, 0])

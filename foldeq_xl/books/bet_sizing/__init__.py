@@ -19,7 +19,7 @@ from foldeq_xl.books.kit.book import BETTING_TERMS, CONVENTIONS, Book
 from foldeq_xl.books.kit.form import Form, amount_text, percent_text
 from foldeq_xl.books.kit.page import Area
 from foldeq_xl.catalog.betting import CALL_BEATS_FOLD
-from foldeq_xl.catalog.formula import IF, Expr, join, xl
+from foldeq_xl.catalog.formula import IF, Expr, cases, join, xl
 from foldeq_xl.core.curves import NAMED
 
 
@@ -78,10 +78,14 @@ def build() -> Book:
 def _answer(form: Form, stack: Expr, typed: list[Expr]) -> tuple[Area, Area]:
     """The results. Returns the rows of best bets and of their EVs, which the charts mark."""
     bet, ev = xl.INDEX(BEST_BETS, 1), xl.INDEX(BEST_EVS, 1)
-    action = IF(bet > 0, join("bet ", amount_text(bet)), "check")
+    action = cases(
+        (bet.equals(0), "check"),
+        (xl.AND(bet <= LEAST * POT, LEAST < DEPTH), "bet as little as you may"),
+        otherwise=join("bet ", amount_text(bet)),
+    )
     advice = join(" equity, ", action, " for an EV of ", amount_text(ev), ".")
     form.heading("The answer")
-    form.verdict("verdict", join("With ", percent_text(typed[0]), advice), lines=1)
+    form.verdict("verdict", join("With ", percent_text(typed[0]), advice))
     titles = [form.when_ready(join(xl.ROUND(100 * equity, 1), "%")) for equity in typed]
     form.header(*titles, "The nuts").named(TITLES)
 

@@ -25,13 +25,13 @@ def fold_rate(size: Expr) -> Expr:
 
 
 def add_page(book: Book) -> Form:
-    purpose = f'Up to {MOST_POINTS} points, in any order. Choose "{OWN}" on the first sheet.'
-    page = book.page("My curve", "Your own fold curve", purpose, [15, 15, 3, 15, 15, 15])
+    purpose = f"Up to {MOST_POINTS} points, in any order. Keep 0%, 0% unless any bet gets folds."
+    page = book.page("My curve", "Your own fold curve", purpose, [17, 17, 3, 17, 17, 17])
     form = Form(page, "curve", row=3)
     page.put_row(_TOP - 1, 1, ["Bet (% of pot)", "Villain folds"], theme.HEADER)
-    spare, style = [None] * (MOST_POINTS - 5), theme.INPUT.but(format=theme.PERCENT)
-    typed_sizes = page.put_column(_TOP, 1, [0.25, 0.5, 1, 2, 4, *spare], style)
-    typed_rates = page.put_column(_TOP, 2, [0.15, 0.3, 0.5, 0.65, 0.7, *spare], style)
+    spare, style = [None] * (MOST_POINTS - 6), theme.INPUT.but(format=theme.PERCENT)
+    typed_sizes = page.put_column(_TOP, 1, [0, 0.25, 0.5, 1, 2, 4, *spare], style)
+    typed_rates = page.put_column(_TOP, 2, [0, 0.15, 0.3, 0.5, 0.65, 0.7, *spare], style)
     sizes = form.admit_all(typed_sizes, "own_sizes", "Each bet", _SIZE)
     rates = form.admit_all(typed_rates, "own_rates", "Each fold rate", inputs.SHARE)
 

@@ -104,10 +104,11 @@ class Form:
         stuck = other._problem.differs("")
         self.require_not(stuck if when is None else xl.AND(when, stuck), message)
 
-    def dim(self, value: Expr, when: Expr) -> None:
-        """Strike out an input while another one overrides it."""
-        rule = FormulaRule([when.text], font=Font(color=f"FF{theme.GREY}", strike=True))
-        self.page.sheet.conditional_formatting.add(self._cells[value].cells, rule)
+    def overrides(self, winners: Sequence[Expr], loser: Expr) -> None:
+        """Strike out an input while any of the others is filled in."""
+        filled = xl.COUNTA(*(self._cells[name].local for name in winners)) > 0
+        rule = FormulaRule([filled.text], font=Font(color=f"FF{theme.GREY}", strike=True))
+        self.page.sheet.conditional_formatting.add(self._cells[loser].cells, rule)
 
     def end_inputs(self) -> None:
         """Write the line that names the first bad input."""
@@ -143,9 +144,9 @@ class Form:
         style = (theme.RESULT if key else theme.VALUE).but(format=format)
         return self._write(label, [self.when_ready(each) for each in formulas], style, note)
 
-    def verdict(self, name: str, formula: Expr, lines: int = 2) -> None:
-        """The result, spelled out."""
-        line = self.line()
+    def verdict(self, name: str, formula: Expr, lines: int = 2, line: Area | None = None) -> None:
+        """The result, spelled out on the next line or on one set aside earlier."""
+        line = line or self.line()
         self.page.paragraph(line, self.when_ready(formula), theme.VERDICT, lines)
         line.column(0).named(name)
 
@@ -180,8 +181,10 @@ def amount_text(amount: Expr) -> Expr:
 
 def outcome_text(ev: Expr) -> Expr:
     """For example "wins 4.00"."""
+    size = IF(
+        xl.ABS(ev) < 0.01, join("less than ", amount_text(Expr.of(0.01))), amount_text(xl.ABS(ev))
+    )
     return cases(
         (xl.ROUND(ev, 9).equals(0), "breaks even"),
-        (ev > 0, join("wins ", amount_text(ev))),
-        otherwise=join("loses ", amount_text(-ev)),
+        otherwise=join(IF(ev > 0, "wins ", "loses "), size),
     )

@@ -37,7 +37,8 @@ class Between:
 
     def refuses_any(self, cells: Expr) -> Expr:
         """Whether a range holds anything but blanks and good numbers."""
-        good = xl.COUNTIFS(cells, f">={self.low:.12g}", cells, f"<={self.high:.12g}")
+        # Joined, not spelled out, so that the bounds take the reader's decimal mark.
+        good = xl.COUNTIFS(cells, join(">=", self.low), cells, join("<=", self.high))
         return xl.COUNTA(cells) > good
 
     def validation(self) -> DataValidation:

@@ -33,6 +33,8 @@ def build() -> Book:
             "Limits": (
                 "Risk of ruin and worth treat results as normal. That suits cash games, and is "
                 "rough for large tournaments, or when one result is a large part of the bankroll.",
+                "Worth and the best share are unknown once a deviation is over half the bankroll. "
+                "At a final table the ICM value counts as bankroll too.",
                 "Risk of ruin supposes that you keep the same swap and stakes for ever.",
                 "ICM ignores skill, position and blinds. Prizes beyond the players left are paid.",
             ),

@@ -9,7 +9,7 @@ from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.form import Form
 from foldeq_xl.books.kit.page import Area, at
 from foldeq_xl.books.swaps import pair
-from foldeq_xl.catalog.formula import IF, Expr, Term, total, xl
+from foldeq_xl.catalog.formula import IF, Expr, Term, join, total, xl
 
 _SEATS = 9
 _STACKS, _PRIZES = Expr("stacks"), Expr("prizes")
@@ -35,10 +35,13 @@ def add_page(book: Book) -> Form:
     spare = [None] * (_SEATS - 2)
     stacks = page.put_column(top, 2, [40_000, 40_000, *spare], theme.INPUT)
     prizes = page.put_column(top, 7, [10_000, 5_000, *spare], theme.INPUT.but(format=theme.CHIPS))
-    table.admit_all(stacks, _STACKS, "Each stack", inputs.Between(0.01, 1e12))
+    table.admit_all(stacks, _STACKS, "Each stack", inputs.Between(0.01, 100 * inputs.BILLION))
     table.admit_all(prizes, _PRIZES, "Each prize", inputs.CHIPS)
     table.require_not(xl.COUNT(_STACKS) < 2, "Type at least two stacks.")
-    table.require_not(xl.SUM(_PRIZES).equals(0), "Type the prizes, from first place down.")
+    places = Area(page, top, 6, _SEATS).local
+    gaps = xl.COUNTIFS(_PRIZES, ">=0", places, join(">", xl.COUNT(_PRIZES))) > 0
+    missing = xl.OR(xl.SUM(_PRIZES).equals(0), gaps)
+    table.require_not(missing, "Type the prizes from first place down, without gaps.")
     table.end_inputs()
 
     for seat in range(1, _SEATS + 1):
@@ -66,7 +69,12 @@ def _swap(form: Form, values: Expr, deviations: Expr) -> None:
     form.admit(typed.column(1), _PARTNER, "Your partner's number", numbers)
     examples = (50_000, 50_000)
     bankroll = pair.ask_both(
-        form, "deal_bankroll", "Bankroll", examples, inputs.SOME_CHIPS, "money"
+        form,
+        "deal_bankroll",
+        "Bankroll",
+        examples,
+        inputs.SOME_CHIPS,
+        "money, apart from this event",
     )
     shares = pair.ask_shares(form, 0.5)
     form.require_not(_YOU.equals(_PARTNER), "You and your partner must be different players.")
@@ -77,10 +85,17 @@ def _swap(form: Form, values: Expr, deviations: Expr) -> None:
     ev = xl.INDEX(values, _YOU), xl.INDEX(values, _PARTNER)
     sd = xl.INDEX(deviations, _YOU), xl.INDEX(deviations, _PARTNER)
     correlation = Expr("deal_correlation")
-    pair.show_answer(pair.Swap(form, ev, sd, bankroll, shares, correlation))
+    you, partner = map(_player, ev, sd, shares, bankroll)
+    pair.show_answer(pair.Swap(form, you, partner, correlation))
     ratio = xl.MAX(-1, xl.MIN(1, (_PRODUCT - ev[0] * ev[1]) / (sd[0] * sd[1])))
     note = "you compete for the same prizes"
     form.show(correlation, "Correlation", IF(sd[0] * sd[1] > 0, ratio, 0), "0.00", note)
+
+
+def _player(value: Expr, sd: Expr, gives: Expr, bankroll: Expr) -> pair.Player:
+    """The seat is part of one's wealth. And as no prize is negative, no gift of it is good."""
+    wealth = bankroll + value
+    return pair.Player(value, sd, gives, wealth, xl.MIN(wealth / 2, xl.SQRT(value * wealth)))
 
 
 def add_workings(book: Book, table: Form) -> None:

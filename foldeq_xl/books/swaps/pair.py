@@ -1,13 +1,12 @@
 """A swap between two players."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from foldeq_xl.books.kit import inputs, theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.charts import Axis, Line, add_chart
 from foldeq_xl.books.kit.form import Form, amount_text, or_else
-from foldeq_xl.books.kit.page import Area, at
+from foldeq_xl.books.kit.page import Area
 from foldeq_xl.books.kit.table import Table
 from foldeq_xl.catalog.bankroll import RISK_OF_RUIN
 from foldeq_xl.catalog.formula import IF, Expr, cases, join, xl
@@ -17,38 +16,58 @@ Both = tuple[Expr, Expr]
 """A figure for you, and for your partner."""
 
 SIGNED_AMOUNT = inputs.Between(-inputs.BILLION, inputs.BILLION)
+_UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True)
-class Swap:
-    """A swap as one of the two players sees it."""
+class Player(NamedTuple):
+    ev: Expr
+    sd: Expr
+    gives: Expr
+    wealth: Expr
+    most_sd: Expr
+    """Above this deviation, EV - variance / (2 * wealth) no longer says what a swap is worth."""
+
+
+class Swap(NamedTuple):
+    """A swap as ``you`` see it."""
 
     form: Form
-    ev: Both
-    sd: Both
-    bankroll: Both
-    shares: Both
+    you: Player
+    partner: Player
     correlation: Expr
 
     @property
-    def other_side(self) -> "Swap":
-        ev, sd, bankroll, shares = (b[::-1] for b in (self.ev, self.sd, self.bankroll, self.shares))
-        return Swap(self.form, ev, sd, bankroll, shares, self.correlation)
+    def sides(self) -> tuple["Swap", "Swap"]:
+        return self, self._replace(you=self.partner, partner=self.you)
+
+    @property
+    def shares(self) -> Both:
+        return self.you.gives, self.partner.gives
 
     def ev_after(self, given: Expr, received: Expr) -> Expr:
-        return SWAP_EV.cell(*self.ev, given, received)
+        return SWAP_EV.cell(self.you.ev, self.partner.ev, given, received)
 
     def sd_after(self, given: Expr, received: Expr) -> Expr:
-        return SWAP_SD.cell(*self.sd, given, received, self.correlation)
+        return SWAP_SD.cell(self.you.sd, self.partner.sd, given, received, self.correlation)
 
-    def row(
-        self, name: str, label: str, formula: Callable[["Swap"], Expr], format: str, note: str = ""
-    ) -> Both:
-        """Show one figure for both players."""
-        figures = [formula(self), formula(self.other_side)]
-        area = self.form.show_each(label, figures, format, note, key=name.endswith("_after"))
+    def best_share(self) -> Expr:
+        you, partner = self.you, self.partner
+        best = SWAP_BEST.cell(you.ev, partner.ev, you.sd, partner.sd, you.wealth, self.correlation)
+        return IF(xl.MAX(you.sd, self.sd_after(best, best)) > you.most_sd, _UNKNOWN, best)
+
+    def show(
+        self,
+        name: str,
+        label: str,
+        both: list[Expr],
+        format: str,
+        note: str = "",
+        key: bool = False,
+    ) -> list[Expr]:
+        """A row with one figure for each player, and the addresses of its two cells."""
+        area = self.form.show_each(label, both, format, note, key=key)
         area.named(f"{self.form.name}_{name}")
-        return at(area.top, area.left), at(area.top, area.right)
+        return area.each()
 
 
 def ask_both(
@@ -60,15 +79,11 @@ def ask_both(
     note: str,
 ) -> Both:
     cells = form.ask_each(label, examples, accepts, note)
-    return (
-        form.admit(cells.column(0), f"{name}_you", f"Your {label[0].lower()}{label[1:]}", accepts),
-        form.admit(
-            cells.column(1),
-            f"{name}_partner",
-            f"Your partner's {label[0].lower()}{label[1:]}",
-            accepts,
-        ),
+    you, partner = (
+        form.admit(cells.column(i), f"{name}_{who}", f"{whose} {label.lower()}", accepts)
+        for i, (who, whose) in enumerate((("you", "Your"), ("partner", "Your partner's")))
     )
+    return you, partner
 
 
 def ask_shares(form: Form, example: float) -> Both:
@@ -109,71 +124,59 @@ def add_page(book: Book) -> Swap:
     )
     form.end_inputs()
 
-    swap = Swap(form, ev, sd, bankroll, shares, correlation)
+    you, partner = (Player(ev[i], sd[i], shares[i], bankroll[i], bankroll[i] / 2) for i in (0, 1))
+    swap = Swap(form, you, partner, correlation)
     ev_after, sd_after = show_answer(swap)
-    for name, label, evs, sds in (
-        ("ruin_before", "Risk of ruin before", ev, sd),
-        ("ruin_after", "Risk of ruin after", ev_after, sd_after),
-    ):
-        Swap(form, evs, sds, bankroll, shares, correlation).row(name, label, _ruin, "0.00%")
+    swap.show("ruin_before", "Risk of ruin before", [*map(_ruin, ev, sd, bankroll)], "0.00%")
+    ruin_after = [*map(_ruin, ev_after, sd_after, bankroll)]
+    swap.show("ruin_after", "Risk of ruin after", ruin_after, "0.00%", key=True)
     page.print_on_one_page()
     return swap
 
 
-def _ruin(side: Swap) -> Expr:
-    ev, sd = side.ev[0], side.sd[0]
-    return IF(sd > 0, RISK_OF_RUIN.cell(ev, sd, side.bankroll[0]), IF(ev < 0, 1, 0))
+def _ruin(ev: Expr, sd: Expr, bankroll: Expr) -> Expr:
+    return IF(sd > 0, RISK_OF_RUIN.cell(ev, sd, bankroll), IF(ev < 0, 1, 0))
 
 
-def show_answer(swap: Swap) -> tuple[Both, Both]:
-    """The verdict and the figures behind it. Returns EV and deviation after the swap."""
-    form = swap.form
+def show_answer(swap: Swap) -> tuple[list[Expr], list[Expr]]:
+    """The verdict and the figures behind it. Returns each player's EV and deviation after."""
+    form, sides, chips = swap.form, swap.sides, theme.CHIPS
+    players = [side.you for side in sides]
     form.heading("The answer")
-    verdict_row = form.line().top
+    verdict_line = form.line()
     form.header("You", "Partner")
-    swap.row("ev_before", "EV before", lambda side: side.ev[0], theme.CHIPS)
-    ev = swap.row("ev_after", "EV after", lambda side: side.ev_after(*side.shares), theme.CHIPS)
-    swap.row("sd_before", "Standard deviation before", lambda side: side.sd[0], theme.CHIPS)
-    sd = swap.row(
-        "sd_after",
-        "Standard deviation after",
-        lambda side: side.sd_after(*side.shares),
-        theme.CHIPS,
-    )
+    swap.show("ev_before", "EV before", [player.ev for player in players], chips)
+    evs = [side.ev_after(*side.shares) for side in sides]
+    evs = swap.show("ev_after", "EV after", evs, chips, key=True)
+    swap.show("sd_before", "Standard deviation before", [player.sd for player in players], chips)
+    sds = [side.sd_after(*side.shares) for side in sides]
+    sds = swap.show("sd_after", "Standard deviation after", sds, chips, key=True)
 
-    gains = [
-        ev[i] - swap.ev[i] - (sd[i] ** 2 - swap.sd[i] ** 2) / (2 * swap.bankroll[i]) for i in (0, 1)
-    ]
-    worth = form.show_each(
-        "Worth, given the bankroll",
-        gains,
-        theme.SIGNED,
-        "the gain in EV, allowing for risk",
-        key=True,
-    )
-    worth.named(f"{form.name}_worth")
-    swap.row(
-        "fair",
-        "Fair share to receive",
-        lambda side: xl.IFERROR(SWAP_FAIR.cell(*side.ev, side.shares[0]), "none"),
-        theme.PERCENT,
-        "for the share given, to keep EV the same",
-    )
-    swap.row(
-        "best",
-        "Best equal swap",
-        lambda side: SWAP_BEST.cell(*side.ev, *side.sd, side.bankroll[0], side.correlation),
-        theme.PERCENT,
-        "for that player's bankroll",
-    )
+    worths = [*map(_worth, players, evs, sds)]
+    note = "the gain in EV, allowing for risk"
+    worths = swap.show("worth", "Worth, given the bankroll", worths, theme.SIGNED, note, key=True)
+    fair = [xl.IFERROR(SWAP_FAIR.cell(s.you.ev, s.partner.ev, s.you.gives), "none") for s in sides]
+    swap.show("fair", "Fair share to receive", fair, theme.PERCENT, "keeps EV the same")
+    best = [side.best_share() for side in sides]
+    swap.show("best", "Best equal swap", best, theme.PERCENT, "for that player's bankroll")
 
-    yours, theirs = map(_judgement, worth.each())
-    end, form.row = form.row, verdict_row
-    for_both = join("This swap is ", yours, " for you and ", theirs, " for your partner.")
-    changes = _change(" Your EV", swap.ev[0], ev[0]), _change(" Your deviation", swap.sd[0], sd[0])
-    form.verdict(f"{form.name}_verdict", join(for_both, *changes))
-    form.row = end
-    return ev, sd
+    yours, theirs = map(_judgement, players, evs, sds, worths)
+    unknown = IF(
+        xl.COUNT(*worths) < 2, " Worth is unknown where swings are too large for a bankroll.", ""
+    )
+    verdict = join(
+        join("This swap is ", yours, " for you and ", theirs, " for your partner."),
+        _change(" Your EV", swap.you.ev, evs[0]),
+        _change(" Your deviation", swap.you.sd, sds[0]),
+        unknown,
+    )
+    form.verdict(f"{form.name}_verdict", verdict, lines=3, line=verdict_line)
+    return evs, sds
+
+
+def _worth(player: Player, ev: Expr, sd: Expr) -> Expr:
+    gain = ev - player.ev - (sd**2 - player.sd**2) / (2 * player.wealth)
+    return IF(xl.MAX(sd, player.sd) > player.most_sd, _UNKNOWN, gain)
 
 
 def _change(what: str, before: Expr, after: Expr) -> Expr:
@@ -182,15 +185,23 @@ def _change(what: str, before: Expr, after: Expr) -> Expr:
     return join(what, IF(old.equals(new), join(" stays at ", old), moved), ".")
 
 
-def _judgement(worth: Expr) -> Expr:
-    return cases((xl.ROUND(worth, 6).equals(0), "neutral"), (worth > 0, "good"), otherwise="bad")
+def _judgement(player: Player, ev: Expr, sd: Expr, worth: Expr) -> Expr:
+    """By its worth or, where that is unknown, only if EV and risk point the same way."""
+    richer, safer = xl.ROUND(ev - player.ev, 6), xl.ROUND(player.sd - sd, 6)
+    gain = IF(xl.ISNUMBER(worth), xl.ROUND(worth, 6), richer + safer)
+    return cases(
+        (xl.AND(worth.equals(_UNKNOWN), richer * safer < 0), "a trade between EV and risk"),
+        (gain.equals(0), "neutral"),
+        (gain > 0, "good"),
+        otherwise="bad",
+    )
 
 
 def add_chart_figures(book: Book, swap: Swap) -> None:
     page = book.page("Every share", "Every equal swap", "The figures behind the charts.", [19] * 5)
     table = Table(page, 4, 21, swap.form)
     shares = table.add("Share swapped", [step / 20 for step in range(21)], theme.WHOLE_PERCENT)
-    sides = ("You", swap), ("Partner", swap.other_side)
+    sides = list(zip(("You", "Partner"), swap.sides, strict=True))
     for top, what, after in ((4, "EV", Swap.ev_after), (17, "Deviation", Swap.sd_after)):
         yours, theirs = (
             table.add(f"{who}: {what}", after(side, shares.cell, shares.cell), theme.CHIPS)

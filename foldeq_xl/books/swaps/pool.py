@@ -32,7 +32,8 @@ def add_page(book: Book) -> None:
         figures = Area(page, players.top + seat, 2, 1, 3), shares.row(seat), shares.column(seat)
         in_use = xl.SUMSQ(*(area.local for area in figures)) > 0
         form.require_not(xl.AND(name.equals(""), in_use), f"Player {seat + 1} needs a name.")
-        too_much = xl.SUM(shares.row(seat).local) > 1 + ROUNDING
+        kept = shares.row(seat).column(seat).local  # the diagonal, which changes nothing
+        too_much = xl.SUM(shares.row(seat).local) - kept > 1 + ROUNDING
         form.require_not(too_much, join(name, ": the shares given add up to more than 100%."))
     form.end_inputs()
 
