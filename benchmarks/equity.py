@@ -30,8 +30,8 @@ W = "22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo"
 FLOP = "Ks7d2c"
 DEALS = 250_000
 POKERKIT_DEALS = 2_000
-POKERKIT_MOST_MATCHUPS = 300_000
-"""PokerKit lists every matchup before it samples, which six ranges put out of reach."""
+POKERKIT_MOST_MATCHUPS = 10_000
+"""PokerKit lists every matchup before it samples. Beyond this, the listing swamps the timing."""
 
 CASES = [
     ("TT v JJ+,AK preflop", ["TT", "JJ+,AK"], "", "1.5 ms"),
