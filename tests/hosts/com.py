@@ -38,6 +38,7 @@ class Range:
     def __init__(self, *rows):
         self.Value = rows[0][0] if len(rows) == len(rows[0]) == 1 else tuple(map(tuple, rows))
         self.Row = self.Column = 1
+        self.Count = len(rows) * len(rows[0])
         self.Rows, self.Columns = (SimpleNamespace(Count=len(side)) for side in (rows, rows[0]))
         self.Worksheet, self._oleobj_ = MagicMock(), MagicMock()
         self._oleobj_.GetTypeInfo().GetTypeAttr().iid = _RANGE_INTERFACE
