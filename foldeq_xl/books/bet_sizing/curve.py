@@ -25,7 +25,7 @@ def fold_rate(size: Expr) -> Expr:
 
 
 def add_page(book: Book) -> Form:
-    purpose = f"Up to {MOST_POINTS} points, in any order. Keep 0%, 0% unless any bet gets folds."
+    purpose = f"Up to {MOST_POINTS} points, in any order. Without 0%, 0%, tiny bets get folds too."
     page = book.page("My curve", "Your own fold curve", purpose, [17, 17, 3, 17, 17, 17])
     form = Form(page, "curve", row=3)
     page.put_row(_TOP - 1, 1, ["Bet (% of pot)", "Villain folds"], theme.HEADER)

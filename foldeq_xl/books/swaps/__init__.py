@@ -18,7 +18,7 @@ def build() -> Book:
                 "Swaps are on profit, so losses and buy-ins are shared too. At a final table the "
                 "buy-ins are spent already, and the swap is on prizes.",
                 "EV, standard deviation and bankroll share one unit. For cash games that is big "
-                "blinds, with EV and deviation per 100 hands; for tournaments, money each.",
+                "blinds, with EV and deviation per 100 hands; for tournaments, money per event.",
             ),
             "Formulas": (
                 "EV after = your EV × (1 − given) + partner's EV × received",
@@ -36,7 +36,7 @@ def build() -> Book:
                 "Worth and the best share are unknown once a deviation is over half the bankroll. "
                 "At a final table the ICM value counts as bankroll too.",
                 "Risk of ruin supposes that you keep the same swap and stakes for ever.",
-                "ICM ignores skill, position and blinds. Prizes beyond the players left are paid.",
+                "ICM ignores skill, position and blinds, and any prizes beyond the players left.",
             ),
         }
     )
