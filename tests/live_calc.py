@@ -19,6 +19,8 @@ from pathlib import Path
 from tests.tools import need, soffice
 
 PATIENCE = 120
+DESKTOP = {"LC_ALL": "C.UTF-8"} | ({"PATH": os.defpath} if os.name == "posix" else {})
+"""With a virtual environment on the PATH, Debian's Calc cannot import its own ``uno``."""
 
 
 class Profile:
@@ -49,7 +51,7 @@ class Profile:
         driver_command = [_python_with_uno(), Path(__file__).with_name("calc_driver.py"), pipe]
         office = subprocess.Popen(
             [soffice(), "--headless", "--norestore", f"--accept=pipe,name={pipe};urp;"],
-            env=os.environ | self.variables | {"LC_ALL": "C.UTF-8"} | variables,
+            env=os.environ | self.variables | DESKTOP | variables,
             stdin=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,

@@ -42,16 +42,19 @@ def run(options: argparse.Namespace) -> int:
 def _calc(options: argparse.Namespace) -> None:
     from foldeq_xl.hosts.calc import office
 
+    calc = office.find()
     if options.remove:
-        removed = office.find().remove()
+        removed = calc.remove()
         print(
             "Removed the functions from Calc." if removed else "Calc does not have the functions."
         )
         return
-    office.find().install()
+    calc.install()
     whom = ", for every user of this computer" if office.for_all_users() else ""
     print(f"Added {len(FUNCTIONS)} functions to LibreOffice Calc{whom}.")
     print("Open Calc and type =FE_CRIT(40;30;25%). The function wizard lists them under Add-in.")
+    if calc.borrows_python:
+        print(office.FROM_THE_MENU)
 
 
 def _excel(options: argparse.Namespace) -> None:

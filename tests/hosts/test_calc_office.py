@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from foldeq_xl.cli import main
 from foldeq_xl.hosts.calc import extension, office
 from foldeq_xl.hosts.system import SetupError
 from tests.hosts.windows import Windows
@@ -101,3 +102,18 @@ def test_missing_or_stale_extension_has_a_cure(unopkg, version, verdict, words):
     *_, finding = office.findings()
     assert (finding.verdict, words in finding.fact) == (verdict, True)
     assert finding.cure.endswith("foldeq install calc")
+
+
+@pytest.mark.parametrize(
+    ("programs", "warned"), [(["unopkg"], True), (["unopkg", "python"], False)]
+)
+def test_a_calc_that_borrows_python_is_to_be_started_from_the_menu(
+    unopkg, windows, monkeypatch, capsys, programs, warned
+):
+    monkeypatch.setattr(platform, "system", lambda: "Linux")
+    manager = make(windows.home / "lib/program", *programs, "pythonloader.py")
+    monkeypatch.setattr(office, "find", lambda: office.Office(manager))
+    unopkg.stdout = f"{extension.IDENTIFIER}\n  Version: {extension.version()}\n".encode()
+    for words in (["install", "calc"], ["doctor"]):
+        assert main(words) == 0
+        assert ("from your desktop's menu" in capsys.readouterr().out) == warned

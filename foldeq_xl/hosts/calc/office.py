@@ -26,6 +26,10 @@ _GET_IT = (
 )
 _NO_PYTHON = "this LibreOffice cannot run Python extensions"
 _ADD_PYTHON = "install python3-uno (Debian, Ubuntu) or libreoffice-pyuno (Fedora, openSUSE)"
+FROM_THE_MENU = (
+    "Start Calc from your desktop's menu. In a terminal where a virtual or conda environment is "
+    "active, it cannot load any Python extension."
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,11 @@ class Office:
     def runs_python(self) -> bool:
         folders = self.unopkg.parent, self.unopkg.parent.with_name("Resources")
         return any((folder / "pythonloader.py").is_file() for folder in folders)
+
+    @property
+    def borrows_python(self) -> bool:
+        """A Linux distribution's build does, and takes the library of the PATH's first python3."""
+        return platform.system() == "Linux" and not self.unopkg.with_name("python").exists()
 
     def installed_version(self) -> str | None:
         listing = self._run("list")
@@ -120,6 +129,8 @@ def findings() -> Iterator[Finding]:
         yield fault(problem, "Install foldeq_xl into this Python with pip.")
     else:
         yield fine("The extension is up to date, and its worker starts.")
+        if office.borrows_python:
+            yield note("This LibreOffice has no Python of its own.", FROM_THE_MENU)
 
 
 def _program_folders() -> Iterator[Path]:
