@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from foldeq_xl.cards.deck import RANKS
 from foldeq_xl.cards.holdings import describe_holding
 from foldeq_xl.cards.showdown import pot_shares
 
@@ -32,7 +33,6 @@ STUBBORNNESS = {
 
 SMALL_BLIND, BIG_BLIND, RAKE_CAP = 25, 50, 200
 BUY_INS = (2000, 5000, 5000, 5000)
-RANKS = "23456789TJQKA"
 DECK = [rank + suit for rank in RANKS for suit in "cdhs"]
 STREETS = {"FLOP": 3, "TURN": 4, "RIVER": 5}
 

@@ -5,6 +5,7 @@ from foldeq_xl.books.kit.book import BETTING_TERMS, CONVENTIONS, Book
 from foldeq_xl.books.kit.form import Form, given, or_else, percent_text
 from foldeq_xl.books.kit.table import FIXED, Table
 from foldeq_xl.cards import range_combos
+from foldeq_xl.cards.deck import COMBOS
 from foldeq_xl.catalog.betting import BLUFF_ALPHA, MDF
 from foldeq_xl.catalog.formula import IF, Expr, cases, join, xl
 from foldeq_xl.catalog.reraises import COLD_BLUFF_RANGE
@@ -28,7 +29,7 @@ _RANGES = (
 _OTHERS = ("KK+", "QQ+/AK", "JJ+/AK", "TT+/AQ+", "77+/AJ+/KQs")
 _NAMES, _COMBOS, _ALL_COMBOS = Expr("range_names"), Expr("listed_combos"), Expr("all_combos")
 _LIST = inputs.OneOf(_NAMES)
-_COMBO_COUNT = inputs.Between(0, range_combos("random"))
+_COMBO_COUNT = inputs.Between(0, COMBOS)
 _NONE = "none"
 
 

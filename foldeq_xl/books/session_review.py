@@ -128,7 +128,6 @@ def _log(page: Page) -> _Log:
     column = {title: body.column(place) for place, title in enumerate(_TITLES)}
     page.put_row(_HEADER, 1, _TITLES, theme.HEADER.but(wrap=True))
     page.sheet.row_dimensions[_HEADER].height = 34
-    page.sheet.print_title_rows = f"{_HEADER}:{_HEADER}"
     page.freeze(body)
 
     for title, (_, style) in (_INPUTS | _RESULTS).items():

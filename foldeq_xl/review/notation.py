@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from foldeq_xl.cards.deck import RANKS, SUITS
 from foldeq_xl.core.numerals import quote
 from foldeq_xl.review.hand import PLAY_MONEY, BadHandError
 
@@ -18,8 +19,8 @@ _NUMBER = re.compile(_DIGITS)
 _DECIMAL_COMMA = re.compile(r",(?=[0-9]{1,2}$)")
 _CARDS = {
     (rank + suit).lower(): rank.replace("10", "T") + suit
-    for rank in (*"23456789TJQKA", "10")
-    for suit in "cdhs"
+    for rank in (*RANKS, "10")
+    for suit in SUITS
 }
 _TIME = re.compile(r" \[?(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?):(\d\d?)( \(?ET\b)?")
 _STAKES = re.compile(rf"(?<=[( ])(?P<blinds>{MONEY}(?:/{MONEY}){{1,2}})(?=[ (),]|$)[^()]*")

@@ -4,6 +4,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
 
+from foldeq_xl.cards.deck import RANKS
 from foldeq_xl.cards.holdings import describe_holding
 from foldeq_xl.review.betting_rounds import Bet, Betting
 from foldeq_xl.review.hand import BOARD_SIZES, STREETS
@@ -16,7 +17,6 @@ ALL_IN_OPPONENT = "Opponent all in"
 
 ANONYMOUS = "(anonymous players)"
 
-_RANKS = "23456789TJQKA"
 _LATE_SEATS = ("BTN", "CO", "HJ", "LJ")
 
 
@@ -151,7 +151,7 @@ def _describe(cards: tuple[str, ...], board: tuple[str, ...]) -> tuple[str, str]
     if not cards:
         return "", ""
     if not board:
-        high, low = sorted(cards, key=lambda card: _RANKS.index(card[0]), reverse=True)
+        high, low = sorted(cards, key=lambda card: RANKS.index(card[0]), reverse=True)
         suits = "" if high[0] == low[0] else "s" if high[1] == low[1] else "o"
         return high[0] + low[0] + suits, ""
     made, draws, is_made = describe_holding("".join(cards), "".join(board))

@@ -73,7 +73,6 @@ class Listing(Generic[Item]):
         sheet = page.sheet
         sheet.row_dimensions[header].height = 34
         sheet.auto_filter.ref = Area(page, header, 1, self.body.height + 1, len(columns)).cells
-        sheet.print_title_rows = f"{header}:{header}"
         page.freeze(self.body.column(0 if title else 1))
 
     def column(self, title: str) -> Area:
