@@ -100,8 +100,11 @@ def folds_grid(villain_range: Cells, continuing_range: Cells, board: Cells = "")
     >>> folds_grid("QQ+", "KK+").diagonal()[[0, 12]].round(2).tolist()
     [0.46, 0.33]
     """
-    by_combo = _every_combo(villain_range, continuing_range, board)
-    dealt, called, _ = map(combos().by_hand, by_combo)
+    cards = read_board(board)
+    dealt, called = (
+        combos().by_hand(combos().without(cards) * unblocked(weights))
+        for weights in _held_and_calling(villain_range, continuing_range, cards)
+    )
     return 1 - called / np.where(dealt > 0, dealt, np.nan)
 
 
@@ -121,7 +124,13 @@ def _every_combo(villain_range: Cells, continuing_range: Cells, board: Cells) ->
 def _outcomes(
     hero: Floats, villain_range: Cells, continuing_range: Cells, board: Cards
 ) -> _Outcomes:
-    held = read_live_range("villain_range", villain_range, board)
-    calling = np.minimum(held, read_range("continuing_range", continuing_range))
+    held, calling = _held_and_calling(villain_range, continuing_range, board)
     won = pots_against(np.flatnonzero(hero), calling, board)
     return _Outcomes(hero * unblocked(held), hero * unblocked(calling), hero * won)
+
+
+def _held_and_calling(
+    villain_range: Cells, continuing_range: Cells, board: Cards
+) -> tuple[Floats, Floats]:
+    held = read_live_range("villain_range", villain_range, board)
+    return held, np.minimum(held, read_range("continuing_range", continuing_range))

@@ -53,7 +53,7 @@ def bubble_factor(
     hero, villain = field.seats(hero, villain)
     field.check_work(hero, villain)
     at_risk = np.minimum(field.stack_of(hero), field.stack_of(villain))
-    now = field.value_after(hero, villain, 0.0, 0.0)
+    now = _values(field.stacks, field.prizes)[hero.astype(np.intp) - 1]
     gain = field.value_after(hero, villain, at_risk, -at_risk) - now
     loss = now - field.value_after(hero, villain, -at_risk, at_risk)
     require(gain > field.noise, "with these payouts, winning gains hero nothing", NoAnswerError)
