@@ -11,6 +11,7 @@ from foldeq_xl import __version__
 from foldeq_xl.commands import CommandError, calc, doctor, functions, install, review, workbooks
 from foldeq_xl.core.errors import FoldeqError
 from foldeq_xl.files import FileError
+from foldeq_xl.hosts.system import SetupError
 
 COMMANDS = (workbooks, review, calc, functions, install, doctor)
 
@@ -34,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = options.run(options)
         sys.stdout.flush()
-    except (CommandError, FileError, FoldeqError) as error:
+    except (CommandError, FileError, FoldeqError, SetupError) as error:
         print(f"foldeq: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from foldeq_xl import __version__
-from foldeq_xl.commands import CommandError, Commands
+from foldeq_xl.commands import Commands
 from foldeq_xl.hosts.excel import ELSEWHERE, STARTER
 from foldeq_xl.hosts.findings import Finding, Verdict, note
-from foldeq_xl.hosts.system import SetupError
 
 
 def add_parser(commands: Commands) -> None:
@@ -30,10 +29,7 @@ def run(options: argparse.Namespace) -> int:
     from foldeq_xl.hosts.excel import machine, workbook
 
     path = options.workbook or (STARTER if STARTER.is_file() else None)
-    try:
-        book = workbook.read(path.expanduser()) if path else None
-    except SetupError as error:
-        raise CommandError(str(error)) from error
+    book = workbook.read(path.expanduser()) if path else None
 
     print(f"foldeq_xl {__version__}, in Python {platform.python_version()} at {sys.executable}")
     excel: Iterable[Finding]

@@ -32,10 +32,7 @@ def add_parser(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    try:
-        options.set_up(options)
-    except SetupError as error:
-        raise CommandError(str(error)) from error
+    options.set_up(options)
     return 0
 
 

@@ -44,10 +44,14 @@ class Book:
             row += len(paragraphs) + 2
         page.print_on_one_page()
 
-    def to_bytes(self) -> bytes:
-        """The finished file, in which every formula carries its value."""
+    def parts(self) -> package.Parts:
+        """The workbook's XML, in which every formula carries its value."""
         draft = BytesIO()
         self.workbook.save(draft)
         parts = package.unpack(draft)
         store_values(parts, self.workbook.sheetnames)
-        return package.seal(parts)
+        parts["xl/styles.xml"] = package.fonts_in_schema_order(parts["xl/styles.xml"])
+        return parts
+
+    def to_bytes(self) -> bytes:
+        return package.seal(self.parts())

@@ -51,7 +51,6 @@ def pack(parts: Parts) -> bytes:
 
 def seal(parts: Parts) -> bytes:
     """The finished file."""
-    parts["xl/styles.xml"] = fonts_in_schema_order(parts["xl/styles.xml"])
     _make_arrays_dynamic(parts)
     undated = re.sub(r"<dcterms:(created|modified)\b.*?</dcterms:\1>", "", parts[_PROPERTIES])
     parts[_PROPERTIES] = undated.replace("</cp:coreP", f"{_seal_of(parts)}</cp:coreP")

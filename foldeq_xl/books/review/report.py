@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping
-from io import BytesIO, TextIOWrapper
+from io import TextIOWrapper
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from foldeq_xl.books.kit import package
 from foldeq_xl.books.kit.book import BETTING_TERMS, Book
 from foldeq_xl.books.kit.page import Page
-from foldeq_xl.books.kit.stored_values import store_values
 from foldeq_xl.books.review import tables, verdicts
 from foldeq_xl.books.review.listing import Listing, Value, formula_cell
 from foldeq_xl.books.review.summary import Summary
@@ -93,14 +92,10 @@ class Report:
 
     def _outline(self) -> package.Parts:
         """The finished workbook, but for the rows of its listings."""
-        draft, workbook = BytesIO(), self._book.workbook
-        workbook.save(draft)
-        parts = package.unpack(draft)
-        store_values(parts, workbook.sheetnames)
-        # That served the charts. The summary's formulas need the rows, which are not there yet.
+        parts = self._book.parts()
+        # Its values serve the charts. The summary's formulas need the rows, which come later.
         summary = self._part(self._summary.page)
         parts[summary] = _with_values(parts[summary], self._summary.stored)
-        parts["xl/styles.xml"] = package.fonts_in_schema_order(parts["xl/styles.xml"])
         return parts
 
     def _part(self, page: Page) -> str:
