@@ -231,7 +231,7 @@ def _summary(book: Book, log: _Log) -> None:
         ["Street", "Size"],
         [([s, size], [*band, log.street, s]) for s in STREETS for size, band in limits.items()],
     ).named("by_size")
-    verdicts.ask_thresholds(form)
+    verdicts.ask_thresholds(page, form.row)
     page.print_on_one_page()
 
 

@@ -114,7 +114,8 @@ def test_summary_and_skipped(report):
 
 
 def test_stored_values_are_what_libreoffice_calculates(report):
-    results = recalculate(report, {"as built": {}, "lax": {"fewest_bets": 1}})
+    scenarios = {"as built": {}, "lax": {"fewest_bets": 1}, "cleared": {"sure_enough": None}}
+    results = recalculate(report, scenarios)
     stored, calculated = Values(report).filled(), results["as built"].filled()
     assert stored.keys() == calculated.keys()
     for place, value in stored.items():
@@ -123,6 +124,8 @@ def test_stored_values_are_what_libreoffice_calculates(report):
         elif isinstance(value, str) and "=1+1" not in value:
             assert calculated[place] == value, place
     assert "Too few bets" not in results["lax"].filled().values()
+    assert "Bluffs pay" not in results["cleared"].filled().values()
+    assert results["cleared"]["thresholds_problem"].startswith("Least confidence must be")
 
 
 def test_excel_would_not_repair_it(report):

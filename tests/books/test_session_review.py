@@ -32,6 +32,7 @@ BAD_ROWS = typed(
     ("Al", "Flop", 100, "=1/0", None, None, "No"),
 )
 AT_THE_END = {f"Log!D{LAST}:H{LAST}": [10, 5, None, None, "No"], f"Log!D{LAST + 1}": 10}
+JUNK = (None, 95, "high", "=1/0")
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +45,8 @@ def path(tmp_path_factory):
 @pytest.fixture(scope="module")
 def results(path):
     scenarios = {"as built": {}, "half pots": HALF_POTS, "bad": BAD_ROWS, "end": AT_THE_END}
-    return recalculate(path, scenarios | {"empty": typed()})
+    junk = {junk: HALF_POTS | {"sure_enough": junk} for junk in JUNK}
+    return recalculate(path, scenarios | junk | {"empty": typed()})
 
 
 def test_stored_values_are_what_libreoffice_calculates(path, results):
@@ -84,6 +86,13 @@ def test_a_bad_row_says_why_and_is_not_counted(results):
     assert book["by_street"][0][2] == 1
     assert book["log_warning"].endswith(": 5")
     assert list(book.errors()) == [("Log", "E10")]
+
+
+@pytest.mark.parametrize("junk", JUNK)
+def test_a_bad_threshold_gives_words_and_no_verdict(results, junk):
+    book = results[junk]
+    assert book["thresholds_problem"].startswith("Least confidence must be a number from 50%")
+    assert {row[7] for row in book["by_street"] + book["by_villain"]} == {"See Summary", None}
 
 
 def test_the_last_row_counts_and_one_beyond_it_is_flagged(results):

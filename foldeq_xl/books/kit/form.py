@@ -110,10 +110,11 @@ class Form:
         rule = FormulaRule([filled.text], font=Font(color=f"FF{theme.GREY}", strike=True))
         self.page.sheet.conditional_formatting.add(self._cells[loser].cells, rule)
 
-    def end_inputs(self) -> None:
+    def end_inputs(self) -> Area:
         """Write the line that names the first bad input."""
-        message = cases(*self._checks, otherwise="")
-        self.page.put(self.line().top, 1, message, theme.PROBLEM).named(self._problem)
+        cell = self.page.put(self.line().top, 1, cases(*self._checks, otherwise=""), theme.PROBLEM)
+        cell.named(self._problem)
+        return cell
 
     def when_ready(self, formula: Term) -> Expr:
         """The formula, or a blank while an input is bad."""

@@ -73,7 +73,7 @@ class Summary:
             worth_a_chart = [rate for rate in rates[1:] if rate.hands >= FEWEST_HANDS]
             self._charts([rates[0], *worth_a_chart])
         self._counts()
-        verdicts.ask_thresholds(self._form)
+        self.stored[verdicts.ask_thresholds(self.page, self._form.row).cells] = ""
 
     def _say(self, text: str, style: theme.Style) -> None:
         self.page.paragraph(self._form.line(), printable(text), style)

@@ -5,8 +5,8 @@ from openpyxl.styles import Font
 
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.form import Form
-from foldeq_xl.books.kit.inputs import Between, validate
-from foldeq_xl.books.kit.page import Area, at
+from foldeq_xl.books.kit.inputs import Between
+from foldeq_xl.books.kit.page import Area, Page, at
 from foldeq_xl.catalog.betting import BLUFF_CONFIDENCE
 from foldeq_xl.catalog.formula import Expr, cases, xl
 from foldeq_xl.core.betting import bluff_confidence
@@ -25,18 +25,17 @@ EXPLANATION = (
     "bluffs lose.",
 )
 
-_FEWEST, _SURE = Expr("fewest_bets"), Expr("sure_enough")
+_FORM = "thresholds"
+_FEWEST, _SURE, _PROBLEM = Expr("fewest_bets"), Expr("sure_enough"), Expr(f"{_FORM}_problem")
 
 
-def ask_thresholds(form: Form) -> None:
+def ask_thresholds(page: Page, row: int) -> Area:
+    """The inputs that end a Summary sheet. Returns the cell that names a bad one."""
+    form = Form(page, _FORM, row)
     form.heading("What a verdict needs")
-    for name, label, usual, accepts in (
-        (_FEWEST, "Bets, at least", FEWEST_BETS, Between(1, 100_000, whole=True)),
-        (_SURE, "Confidence, at least", SURE, Between(0.5, 0.9999, theme.PERCENT)),
-    ):
-        cell = form.ask_each(label, [usual], accepts)
-        validate(cell, label, accepts)
-        cell.named(name.text)
+    form.ask(_FEWEST, "Fewest bets", FEWEST_BETS, Between(1, 100_000, whole=True))
+    form.ask(_SURE, "Least confidence", SURE, Between(0.5, 0.9999, theme.PERCENT))
+    return form.end_inputs()
 
 
 def confidence_formula(bets: Expr, folds: Expr, break_even: Expr) -> Expr:
@@ -50,6 +49,7 @@ def confidence(bets: int, folds: int, break_even: float) -> float:
 
 def verdict_formula(bets: Expr, confidence: Expr) -> Expr:
     return cases(
+        (_PROBLEM.differs(""), "See Summary"),
         (bets < _FEWEST, TOO_FEW),
         (confidence >= _SURE, PAYS),
         (confidence <= 1 - _SURE, LOSES),
