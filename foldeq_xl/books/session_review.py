@@ -18,6 +18,7 @@ from foldeq_xl.catalog.betting import BLUFF_ALPHA, CALLED_EV, FE_CRIT
 from foldeq_xl.catalog.formula import IF, Expr, Term, cases, join, xl
 from foldeq_xl.review.fold_rates import SIZES
 from foldeq_xl.review.hand import STREETS
+from foldeq_xl.review.spot_log import EXAMPLE
 
 ROWS = 1000
 VILLAINS = 100
@@ -55,11 +56,11 @@ _RULES: dict[str, tuple[Accepts, bool]] = {
 """What each column accepts, and whether it must be filled in."""
 
 _EXAMPLES = (
-    ("Red cap", "Flop", 45, 20, None, 0.1, "Yes", "Example: type over these rows"),
-    ("Seat 7", "Turn", 120, 90, None, 0.2, "No", "Example: flush draw"),
-    ("Red cap", "Preflop", 22, 55, 45, 0.35, "Yes", "Example: a 3-bet"),
-    ("Red cap", "River", 200, 150, None, None, "Yes", "Example: a pure bluff"),
-    ("Seat 7", "Flop", 60, 30, None, 0.7, "No", "Example: top pair"),
+    ("Red cap", "Flop", 45, 20, None, 0.1, "Yes", "type over these rows"),
+    ("Seat 7", "Turn", 120, 90, None, 0.2, "No", "flush draw"),
+    ("Red cap", "Preflop", 22, 55, 45, 0.35, "Yes", "a 3-bet"),
+    ("Red cap", "River", 200, 150, None, None, "Yes", "a pure bluff"),
+    ("Seat 7", "Flop", 60, 30, None, 0.7, "No", "top pair"),
 )
 _TALLY = {
     "Bets": 9,
@@ -77,6 +78,7 @@ class _Log(NamedTuple):
 
     street: Expr
     folded: Expr
+    note: Expr
     size: Expr
     break_even: Expr
     gain: Expr
@@ -135,7 +137,8 @@ def _log(page: Page) -> _Log:
     for title, (accepts, _) in _RULES.items():
         validate(column[title], title, accepts)
     for row, example in enumerate(_EXAMPLES, body.top):
-        for place, value in enumerate((date(2025, 3, 14), *example), 1):
+        entries = (date(2025, 3, 14), *example[:-1], f"{EXAMPLE} {example[-1]}")
+        for place, value in enumerate(entries, 1):
             page.sheet.cell(row, place).value = value
 
     for row in range(body.top, body.bottom + 1):
@@ -149,7 +152,7 @@ def _log(page: Page) -> _Log:
     beyond = Area(page, body.bottom + 1, column["Pot"].left, 10 * ROWS, 2)
     full = f"The log ends at row {body.bottom}. Rows below that count only in foldeq review."
     page.put(3, 1, IF(xl.COUNT(beyond.local) > 0, full, ""), theme.PROBLEM)
-    titles = ("Street", "Folded?", "Size (pots)", "Break-even", "Expected gain", *_WORKINGS)
+    titles = ("Street", "Folded?", "Note", "Size (pots)", "Break-even", "Expected gain", *_WORKINGS)
     return _Log(*(column[t].named(f"log_{n}") for t, n in zip(titles, _Log._fields, strict=True)))
 
 
@@ -209,9 +212,13 @@ def _summary(book: Book, log: _Log) -> None:
         [20, 17, *_TALLY.values()],
     )
     form = Form(page, "summary", row=3)
-    faulty = xl.COUNTIF(log.problem, "?*")
-    warning = join("Rows of the log left out until they are put right: ", faulty)
-    page.put(form.line().top, 1, IF(faulty > 0, warning, ""), theme.PROBLEM).named("log_warning")
+    faulty, examples = xl.COUNTIF(log.problem, "?*"), xl.COUNTIF(log.note, f"{EXAMPLE}*")
+    warning = cases(
+        (faulty > 0, join("Rows of the log left out until they are put right: ", faulty)),
+        (examples > 0, join("Example rows that count as yours until you clear them: ", examples)),
+        otherwise="",
+    )
+    page.put(form.line().top, 1, warning, theme.PROBLEM).named("log_warning")
 
     counted: list[Term] = [log.size, ">0"]
     streets: list[tuple[list[Term], list[Term]]] = [(["Every street", "any size"], counted)]

@@ -101,6 +101,7 @@ def _summary(review: "Review", report: "Report") -> Iterator[str]:
             f"{rate.per_100:+,.1f} bb/100 ({interval or 'too few hands for an interval'})"
         )
     yield from (f"  {finding.words}" for finding in report.findings.shown)
+    yield from review.warnings()
     if review.duplicates:
         yield f"{counted(review.duplicates, 'duplicate')} counted once"
     if review.skipped:

@@ -16,7 +16,7 @@ from foldeq_xl.review.ledger import settle
 from foldeq_xl.review.log_tables import NotALogError, Table, read_tables
 from foldeq_xl.review.results import Result, result_of
 from foldeq_xl.review.sources import READ_ERRORS, Skipped, Source, open_sources, unreadable
-from foldeq_xl.review.spot_log import read_spots
+from foldeq_xl.review.spot_log import EXAMPLE, read_spots
 from foldeq_xl.review.spots import Spot
 from foldeq_xl.review.wording import counted, listed
 
@@ -37,6 +37,14 @@ class Review:
 
     def spots(self) -> list[Spot]:
         return [spot for result in self.results for spot in result.spots] + self.typed_spots
+
+    def warnings(self) -> Iterator[str]:
+        """What was counted, and yet bends the figures."""
+        if unraked := [result for result in self.results if result.hides_rake]:
+            sites, hands = listed(result.site for result in unraked), counted(len(unraked), "hand")
+            yield f"{sites} left the rake out of {hands}, so Net overstates wins."
+        if examples := sum(spot.note.startswith(EXAMPLE) for spot in self.typed_spots):
+            yield f"The log still holds {counted(examples, 'example row')}, counted as yours."
 
     def describe(self) -> str:
         """Such as "500 hands by Hero on PokerStars, 2025-03-01 to 2025-03-02"."""

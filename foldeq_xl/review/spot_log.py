@@ -16,6 +16,8 @@ from foldeq_xl.review.sources import Skipped
 from foldeq_xl.review.spots import HEADS_UP, Spot
 
 TYPED = "Typed log"
+EXAMPLE = "Example:"
+"""How the note begins in each made-up row that the ready log opens on."""
 
 _STREETS = {
     **dict.fromkeys(("preflop", "pre", "pf", "p"), "Preflop"),

@@ -95,6 +95,14 @@ def test_a_bad_threshold_gives_words_and_no_verdict(results, junk):
     assert {row[7] for row in book["by_street"] + book["by_villain"]} == {"See Summary", None}
 
 
+def test_example_rows_are_pointed_out_until_they_are_gone(path, results):
+    assert results["as built"]["log_warning"].endswith("until you clear them: 5")
+    assert not results["half pots"]["log_warning"]
+    assert list(read_review([path]).warnings()) == [
+        "The log still holds 5 example rows, counted as yours."
+    ]
+
+
 def test_the_last_row_counts_and_one_beyond_it_is_flagged(results):
     assert results["end"]["by_street"][0][2] == 6
     assert results["end"]["Log!A3"].startswith("The log ends")
@@ -115,7 +123,7 @@ def test_foldeq_review_reads_it_back_and_agrees(path, results, tmp_path):
     for name in ("mine.xlsx", "mine.csv"):
         review = read_review([tmp_path / name])
         al = by_opponent(review.typed_spots)[0]
-        assert (len(review.typed_spots), review.skipped) == (22, [])
+        assert (len(review.typed_spots), review.skipped, [*review.warnings()]) == (22, [], [])
         assert [al.key.name, al.bets, al.folds] == results["half pots"]["by_villain"][0][1:4]
 
 

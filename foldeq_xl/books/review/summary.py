@@ -20,7 +20,7 @@ from foldeq_xl.review.hand import TOURNAMENT_CHIPS
 from foldeq_xl.review.results import Result
 from foldeq_xl.review.session import Review
 from foldeq_xl.review.win_rates import FEWEST_HANDS, STANDARD_ERRORS, WinRate
-from foldeq_xl.review.wording import counted, listed
+from foldeq_xl.review.wording import counted
 
 _HEADINGS = {
     "Money": 20,
@@ -83,12 +83,8 @@ class Summary:
         if review.skipped:
             words = f"{len(review.skipped):,} skipped: the Skipped sheet gives each one's reason."
             self._say(words, theme.PROBLEM)
-        if unraked := [result for result in review.results if result.hides_rake]:
-            sites = listed(result.site for result in unraked)
-            hands = counted(len(unraked), "hand")
-            self._say(
-                f"{sites} left the rake out of {hands}, so Net overstates wins.", theme.PROBLEM
-            )
+        for warning in review.warnings():
+            self._say(warning, theme.PROBLEM)
         self._form.line()
 
     def _results(self, rates: Sequence[WinRate], hands: Listing[Result]) -> None:
