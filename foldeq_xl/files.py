@@ -1,15 +1,26 @@
-"""Writing files so that nothing is lost."""
+"""Writing files: zipped the same way every time, and saved so that nothing is lost."""
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 
 class FileError(Exception):
     """A file could not be read or written. The message is one line, worded for a player."""
+
+
+def zipped(parts: Mapping[str, str | bytes]) -> bytes:
+    """A zip archive of the parts, in their order. It is undated, so its bytes never vary."""
+    content = BytesIO()
+    with ZipFile(content, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(ZipInfo(name), part, ZIP_DEFLATED)
+    return content.getvalue()
 
 
 def check_writable(path: Path, *, replace: bool) -> None:

@@ -7,10 +7,11 @@ the workbook breaks it, so a file of any release can be told from one that a use
 import hashlib
 import re
 import zlib
-from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from zipfile import BadZipFile, ZipFile
+
+from foldeq_xl.files import zipped
 
 Parts: TypeAlias = dict[str, str]
 
@@ -42,11 +43,7 @@ def unpack(source: Path | BinaryIO) -> Parts:
 
 
 def pack(parts: Parts) -> bytes:
-    content = BytesIO()
-    with ZipFile(content, "w") as archive:
-        for name in sorted(parts):
-            archive.writestr(ZipInfo(name), parts[name], ZIP_DEFLATED)
-    return content.getvalue()
+    return zipped(dict(sorted(parts.items())))
 
 
 def seal(parts: Parts) -> bytes:

@@ -5,13 +5,12 @@ import sys
 import zlib
 from collections.abc import Sequence
 from importlib.resources import files
-from io import BytesIO
 from xml.sax.saxutils import escape
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from foldeq_xl import __version__
 from foldeq_xl.catalog import FUNCTIONS
 from foldeq_xl.catalog.function import Arg, Function
+from foldeq_xl.files import zipped
 from foldeq_xl.hosts.calc.arguments import travels_as_text
 
 IDENTIFIER = "org.foldeq.functions"
@@ -33,11 +32,7 @@ _ROLES = {
 def build() -> bytes:
     """The ``.oxt`` file, tied to the Python that builds it."""
     parts = {**_parts(), "description.xml": _description(), "META-INF/manifest.xml": _manifest()}
-    content = BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return content.getvalue()
+    return zipped(parts)
 
 
 def version() -> str:

@@ -5,10 +5,11 @@ to the add-in, which users otherwise have to tick by hand, and it expects exactl
 """
 
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 import openpyxl
 
+from foldeq_xl.files import zipped
 from foldeq_xl.hosts.excel import addin
 
 PROJECT = "xl/vbaProject.bin"
@@ -42,9 +43,4 @@ def with_project(xlsx: bytes) -> bytes:
         parts[PROJECT] = template.read(PROJECT)
     for name, (old, new) in _EDITS.items():
         parts[name] = parts[name].replace(old.encode(), new.encode())
-
-    content = BytesIO()
-    with ZipFile(content, "w") as archive:
-        for name, part in parts.items():
-            archive.writestr(ZipInfo(name), part, ZIP_DEFLATED)
-    return content.getvalue()
+    return zipped(parts)
