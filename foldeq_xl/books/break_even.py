@@ -157,11 +157,7 @@ def _semi_bluffs(book: Book) -> None:
         [20] + [10] * len(_SIZES) + [3, 76],
     )
     form = Form(page, "sizes")
-    typed = form.ask_each("Bet sizes (% of pot)", _SIZES, _SIZE)
-    sizes = [
-        form.admit(typed.column(i), f"size_{i + 1}", f"Bet size {i + 1}", _SIZE)
-        for i in range(len(_SIZES))
-    ]
+    sizes = form.ask_numbered("size", "Bet sizes (% of pot)", "Bet size", _SIZES, _SIZE)
     form.end_inputs()
     _needed(form, sizes, "Folds needed", "Equity", 0.5, FE_CRIT)
     _needed(form, sizes, "Equity needed", "Fold rate", 1, EQ_CRIT)

@@ -7,6 +7,7 @@ from foldeq_xl.books.kit.book import BETTING_TERMS, Book
 from foldeq_xl.books.kit.page import Area, Page
 from foldeq_xl.catalog import FUNCTIONS, TOPICS
 from foldeq_xl.catalog.betting import FE_CRIT
+from foldeq_xl.catalog.cells import answer_rows
 from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.catalog.function import Function, Returns
 from foldeq_xl.hosts.lambdas import as_lambda, lambda_help
@@ -76,7 +77,7 @@ def _example(page: Page, row: int, function: Function) -> None:
     for column, text in enumerate(texts, 5):
         page.paragraph(Area(page, row, column), text, _WRAPPED)
 
-    width = len(answer[0]) if isinstance(answer, list) else 1
+    width = len(answer_rows(answer)[0])
     format = theme.PERCENT if function.returns is Returns.SHARE else theme.CHIPS
     call = function.example_call.replace(", ", ",")
     page.spill(Area(page, row, 2, 1, width), call, theme.RESULT.but(format=format))

@@ -6,6 +6,7 @@ from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.page import Area, Page
 from foldeq_xl.catalog import TOPICS
+from foldeq_xl.catalog.cells import answer_rows
 from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.catalog.formula import IF, Expr, xl
 from foldeq_xl.catalog.function import Function, Returns
@@ -63,7 +64,7 @@ def _example(page: Page, row: int, function: Function) -> Area:
     for column, text in enumerate((function.example.question, typed, expected), 1):
         page.paragraph(Area(page, row, column), text, _WRAPPED)
 
-    rows = answer if isinstance(answer, list) else [[answer]]
+    rows = answer_rows(answer)
     result = Area(page, row, _RESULT, len(rows), len(rows[0]))
     style = theme.RESULT.but(format=_FORMATS.get(function.returns, theme.CHIPS))
     if function.returns is Returns.TEXT:

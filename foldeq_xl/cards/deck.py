@@ -24,6 +24,7 @@ Indexes: TypeAlias = NDArray[np.intp]
 CardSets: TypeAlias = NDArray[np.int64]
 
 RANKS = "23456789TJQKA"
+ACES_FIRST = RANKS[::-1]
 SUITS = "shdc"
 ACE = 12
 ALL_RANKS = 0x1FFF

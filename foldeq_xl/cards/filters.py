@@ -16,7 +16,7 @@ from foldeq_xl.core.numerals import quote
 _Words: TypeAlias = set[str]
 _Test: TypeAlias = Callable[[Rung, _Words], bool]
 
-_RUNGS = {rung.name.lower().replace("_", " "): rung for rung in Rung} | {
+_RUNGS = {rung.words: rung for rung in Rung} | {
     "pair": Rung.UNDERPAIR,
     "three of a kind": Rung.TRIPS,
 }
@@ -91,7 +91,7 @@ def _made_words(reading: Reading) -> _Words:
     made, rung, _ = reading
     words = {made}
     if made != "underpair" and rung in (Rung.SECOND_PAIR, Rung.TOP_PAIR_TOP_KICKER, Rung.NUT_FLUSH):
-        words.add(rung.name.lower().replace("_", " "))
+        words.add(rung.words)
     if rung < Rung.UNDERPAIR:
         words.add("no pair")
     elif rung < Rung.TWO_PAIR:

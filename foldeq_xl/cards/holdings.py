@@ -33,8 +33,12 @@ class Rung(IntEnum):
     QUADS = 16
     STRAIGHT_FLUSH = 17
 
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
 
-_NAMES = {rung: rung.name.lower().replace("_", " ") for rung in Rung} | {
+
+_NAMES = {rung: rung.words for rung in Rung} | {
     Rung.SECOND_PAIR: "middle pair",
     Rung.TOP_PAIR_TOP_KICKER: "top pair",
     Rung.NUT_FLUSH: "flush",

@@ -57,8 +57,7 @@ def range_folds(villain_range: Cells, continuing_range: Cells, dead: Cells = "")
     >>> round(range_folds("88+,AQ+,AJs,KQs,A5s-A2s", "JJ+,AK", dead="AsKd"), 2)
     0.64
     """
-    held = read_live_range("villain_range", villain_range, dead=read_cards("dead", dead))
-    continuing = np.minimum(held, read_range("continuing_range", continuing_range))
+    held, continuing = read_villain(villain_range, continuing_range, dead=read_cards("dead", dead))
     return float((held - continuing).sum() / held.sum())
 
 
@@ -117,6 +116,14 @@ def read_live_range(name: str, cells: Cells, board: Cards = (), dead: Cards = ()
             if not weights.any():
                 raise DomainError(f"{name} cannot be dealt: it needs a card that is {place}")
     return weights
+
+
+def read_villain(
+    villain_range: Cells, continuing_range: Cells, board: Cards = (), dead: Cards = ()
+) -> tuple[Floats, Floats]:
+    """The weights that villain holds, and the part of them that does not fold."""
+    held = read_live_range("villain_range", villain_range, board, dead)
+    return held, np.minimum(held, read_range("continuing_range", continuing_range))
 
 
 def _value(name: str, cell: object) -> str | float:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from foldeq_xl.cards.deck import Cards, Cells, combos, read_board
 from foldeq_xl.cards.heads_up import pots_against, unblocked
-from foldeq_xl.cards.ranges import read_live_range, read_range
+from foldeq_xl.cards.ranges import read_live_range, read_villain
 from foldeq_xl.cards.spelling import write_range
 from foldeq_xl.core.betting import foldeq_ev
 from foldeq_xl.core.domains import AMOUNT, POSITIVE, ROUNDING, Floats, Numbers
@@ -103,7 +103,7 @@ def folds_grid(villain_range: Cells, continuing_range: Cells, board: Cells = "")
     cards = read_board(board)
     dealt, called = (
         combos().by_hand(combos().without(cards) * unblocked(weights))
-        for weights in _held_and_calling(villain_range, continuing_range, cards)
+        for weights in read_villain(villain_range, continuing_range, cards)
     )
     return 1 - called / np.where(dealt > 0, dealt, np.nan)
 
@@ -124,13 +124,6 @@ def _every_combo(villain_range: Cells, continuing_range: Cells, board: Cells) ->
 def _outcomes(
     hero: Floats, villain_range: Cells, continuing_range: Cells, board: Cards
 ) -> _Outcomes:
-    held, calling = _held_and_calling(villain_range, continuing_range, board)
+    held, calling = read_villain(villain_range, continuing_range, board)
     won = pots_against(np.flatnonzero(hero), calling, board)
     return _Outcomes(hero * unblocked(held), hero * unblocked(calling), hero * won)
-
-
-def _held_and_calling(
-    villain_range: Cells, continuing_range: Cells, board: Cards
-) -> tuple[Floats, Floats]:
-    held = read_live_range("villain_range", villain_range, board)
-    return held, np.minimum(held, read_range("continuing_range", continuing_range))

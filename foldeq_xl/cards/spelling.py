@@ -5,11 +5,9 @@ from itertools import groupby
 
 import numpy as np
 
-from foldeq_xl.cards.deck import CARD_NAMES, COMBOS, HAND_NAMES, RANKS, combos
+from foldeq_xl.cards.deck import ACES_FIRST, CARD_NAMES, COMBOS, HAND_NAMES, combos
 from foldeq_xl.cards.notation import WEIGHT_DECIMALS
 from foldeq_xl.core.domains import Floats
-
-_ACES_FIRST = RANKS[::-1]
 
 
 def write_range(weights: Floats) -> str:
@@ -28,10 +26,10 @@ def write_range(weights: Floats) -> str:
     by_hand[table.hand[weights != by_hand[table.hand]]] = 0  # its combos differ: list them singly
     whole = dict(zip(HAND_NAMES, by_hand.tolist(), strict=True))
 
-    terms = list(_runs([rank * 2 for rank in _ACES_FIRST], whole))
+    terms = list(_runs([rank * 2 for rank in ACES_FIRST], whole))
     offsuit_terms = []
-    for place, high in enumerate(_ACES_FIRST):
-        row = [high + low for low in _ACES_FIRST[place + 1 :]]
+    for place, high in enumerate(ACES_FIRST):
+        row = [high + low for low in ACES_FIRST[place + 1 :]]
         offsuit = list(_runs([hand + "o" for hand in row], whole))
         for term in _runs([hand + "s" for hand in row], whole):
             twin = term.replace("s", "o")

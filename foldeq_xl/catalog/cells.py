@@ -68,6 +68,11 @@ def as_rows(name: str, value: Any) -> Rows:
     return list(map(list, rows)) if tuple in map(type, rows) else list(rows)
 
 
+def answer_rows(answer: Answer) -> list[list[Cell]]:
+    """An answer as rows, even if it is one value."""
+    return answer if isinstance(answer, list) else [[answer]]
+
+
 def is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from foldeq_xl.catalog import kinds
-from foldeq_xl.catalog.cells import Cell, CellError
+from foldeq_xl.catalog.cells import Cell, CellError, answer_rows
 from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.catalog.function import Arg, Function
 from foldeq_xl.commands import CommandError, Commands
@@ -43,8 +43,7 @@ def run(options: argparse.Namespace) -> int:
     if {"-h", "--help"} & set(options.words):
         explain(function)
         return 0
-    answer = evaluate(function, _cells(function, options.words))
-    rows = answer if isinstance(answer, list) else [[answer]]
+    rows = answer_rows(evaluate(function, _cells(function, options.words)))
     errors = [cell for row in rows for cell in row if isinstance(cell, CellError)]
     if len(errors) == sum(map(len, rows)):
         raise CommandError(str(errors[0]))

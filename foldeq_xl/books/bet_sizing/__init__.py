@@ -38,11 +38,9 @@ def build() -> Book:
     choices = inputs.OneOf((*NAMED, curve.OWN))
     form.ask(CURVE, "Fold curve", "suspicious", choices, f'choose; "{curve.OWN}" is on My curve')
     form.ask(LEAST, "Smallest bet", 0.01, inputs.Between(0.001, 10, theme.PERCENT), "of the pot")
-    typed = form.ask_each("Four equities when called", (0.1, 0.33, 0.5, 0.9), inputs.SHARE)
-    equities = [
-        form.admit(typed.column(i), f"equity_{i + 1}", f"Equity {i + 1}", inputs.SHARE)
-        for i in range(typed.width)
-    ]
+    equities = form.ask_numbered(
+        "equity", "Four equities when called", "Equity", (0.1, 0.33, 0.5, 0.9), inputs.SHARE
+    )
     form.require_not(stack > 1000 * POT, "The stack must be at most 1,000 pots.")
     form.builds_on(curve.add_page(book), when=CURVE.equals(curve.OWN))
     form.end_inputs()

@@ -63,6 +63,16 @@ class Form:
         cell = self.ask_each(label, [example], accepts, note)
         return self.admit(cell, name, label, accepts, optional=optional)
 
+    def ask_numbered(
+        self, name: str, label: str, each: str, examples: Sequence[float], accepts: Accepts
+    ) -> list[Expr]:
+        """A row of like inputs, named ``name_1`` and so on, and called "``each`` 1" if bad."""
+        cells = self.ask_each(label, examples, accepts)
+        return [
+            self.admit(cells.column(i), f"{name}_{i + 1}", f"{each} {i + 1}", accepts)
+            for i in range(cells.width)
+        ]
+
     def ask_each(
         self,
         label: str,

@@ -9,7 +9,7 @@ from foldeq_xl.books.kit.form import Form
 from foldeq_xl.books.kit.page import Area, Page, at
 from foldeq_xl.books.kit.table import FIXED, Column, Table
 from foldeq_xl.cards import HAND_NAMES, equity_grid
-from foldeq_xl.cards.deck import RANKS
+from foldeq_xl.cards.deck import ACES_FIRST
 from foldeq_xl.catalog.formula import Expr, Term, xl
 from foldeq_xl.core.domains import Floats
 
@@ -17,7 +17,6 @@ NAMES = list(HAND_NAMES)
 MAP_WIDTHS = [3.5] + [6.7] * 13
 LAYOUT = "Pairs are on the diagonal, suited hands above it and offsuit hands below."
 
-_ACES_FIRST = RANKS[::-1]
 _DECIMALS = 10
 
 
@@ -64,8 +63,8 @@ def hand_map(corner: Area, title: Term, by_hand: Expr, format: str = theme.GENER
     """A titled 13 x 13 map of a column that has a row for each hand."""
     page, top, left = corner.page, corner.top + 2, corner.left + 1
     page.heading(page.across(corner.top, corner.left, corner.left + 13), title)
-    page.put_row(top - 1, corner.left, [None, *_ACES_FIRST], theme.HEADER)
-    page.put_column(top, corner.left, list(_ACES_FIRST), theme.HEADER)
+    page.put_row(top - 1, corner.left, [None, *ACES_FIRST], theme.HEADER)
+    page.put_column(top, corner.left, list(ACES_FIRST), theme.HEADER)
     body = Area(page, top, left, 13, 13)
     for row, column in product(range(13), repeat=2):
         so_far = Expr(f"{at(top, left - 1, 'both')}:{at(top + row, left - 1, 'column')}")

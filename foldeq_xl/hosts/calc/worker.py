@@ -5,7 +5,7 @@ import sys
 from typing import Any
 
 from foldeq_xl.catalog import FUNCTIONS
-from foldeq_xl.catalog.cells import Answer, CellError
+from foldeq_xl.catalog.cells import Answer, CellError, answer_rows
 from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.core.errors import FoldeqError
 from foldeq_xl.hosts.calc import arguments
@@ -13,8 +13,7 @@ from foldeq_xl.hosts.calc import arguments
 
 def reply(name: str, given: list[Any], decimal_mark: str) -> dict[str, Any]:
     """The rows to show, and the cause of the first error among them."""
-    answer = _answer(name, given, decimal_mark)
-    rows = answer if isinstance(answer, list) else [[answer]]
+    rows = answer_rows(_answer(name, given, decimal_mark))
     error = next((cell for row in rows for cell in row if isinstance(cell, CellError)), None)
     return {
         "rows": [
