@@ -1,6 +1,7 @@
 """Reviewing hands from Python. ``foldeq review`` prints what `review_hands` returns."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -10,10 +11,11 @@ from foldeq_xl.books.review.replacing import check_replaceable, without_output
 from foldeq_xl.books.review.report import Report
 from foldeq_xl.files import FileError, check_writable, writing
 from foldeq_xl.review.analysis.analysis import Analysis
+from foldeq_xl.review.intake.biggest import MOST_POTS
 from foldeq_xl.review.intake.contents import Contents
 from foldeq_xl.review.intake.gathering import NoHeroError, read_contents
-from foldeq_xl.review.mistakes.own_charts import read_own_charts
-from foldeq_xl.review.mistakes.standard import Charts
+from foldeq_xl.review.mistakes.own_charts import Charts, read_own_charts
+from foldeq_xl.review.mistakes.pot_check import USUAL_POTS
 from foldeq_xl.review.sources.files import File, find_files, uploads
 
 __all__ = ["FileError", "NoHeroError", "Review", "review_hands"]
@@ -31,14 +33,9 @@ class Review(Analysis):
     """What `review_hands` found. docs/python.md lists its attributes."""
 
     def __init__(
-        self,
-        contents: Contents,
-        files: list[File],
-        own_charts: Charts,
-        progress: Progress,
-        workers: int,
+        self, contents: Contents, files: list[File], own_charts: Charts, pots: int
     ) -> None:
-        super().__init__(contents, own_charts, partial(progress, "Judging"), workers)
+        super().__init__(contents, own_charts, pots)
         self._paths: list[File] = [file for file in files if isinstance(file, Path)]
 
     def save(
@@ -68,6 +65,8 @@ def review_hands(
     workers: int = 1,
     save_to: AnyPath | None = None,
     replace: bool = False,
+    pots: int = USUAL_POTS,
+    quick: bool = False,
 ) -> Review:
     """Read hand histories and spot logs, and work out what they teach.
 
@@ -82,6 +81,8 @@ def review_hands(
         save_to: Where to save the workbook, if that is known already. A path that would be
             refused is then refused before the long work, and an earlier review there is not read.
         replace: As for `Review.save`.
+        pots: How many of the biggest heads-up pots to judge after the flop.
+        quick: Whether to leave out all the solving. `Review.solve` can do it later.
 
     Raises:
         FileError: There is nothing to review, or too much. Its message is worded for a player.
@@ -98,6 +99,8 @@ def review_hands(
     >>> workbook.getvalue()[:2]
     b'PK'
     """
+    if not 0 <= pots <= MOST_POTS:
+        raise FileError(f"pots must be from 0 to {MOST_POTS}, not {pots:,}")
     ranges_files = _files_of([] if ranges is None else [ranges])
     found = [file for file in _files_of(files) if file not in ranges_files]
     own_charts = {} if ranges is None else read_own_charts(ranges_files)
@@ -105,7 +108,10 @@ def review_hands(
         found = _check_destination(Path(save_to).expanduser(), found, replace)
     names = [heroes] if isinstance(heroes, str) else list(heroes)
     contents = read_contents(found, names, partial(progress, "Reading"), workers)
-    review = Review(contents, found + ranges_files, own_charts, progress, workers)
+    review = Review(contents, found + ranges_files, own_charts, pots)
+    with closing(review.solve(workers)) as solving:
+        for done in () if quick else solving:
+            progress("Judging", done)
     if save_to is not None:
         review.save(save_to, replace=replace, progress=progress)
     return review

@@ -3,9 +3,10 @@
 import gc
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from pathlib import PurePosixPath
+from time import monotonic
 from typing import Any, TypeAlias
 
 from foldeq_xl.books.review.graphs import LOOKS
@@ -22,6 +23,8 @@ MAX_BYTES = 200_000_000
 MAX_FILES = 20_000
 MAX_ROWS = 200_000
 _REASONS_SHOWN = 6
+_SOLVING_PER_SAVE = 5
+"""Between two outcomes, it solves for so many times as long as one takes to make."""
 
 
 def fit_to_a_browser() -> None:
@@ -40,26 +43,44 @@ def refusal(count: int, size: int) -> str | None:
     return None
 
 
-def run(job: Job, show_progress: Callable[[str, int], None]) -> tuple[str, bytes]:
-    """The outcome as JSON, and the workbook, which is empty unless the review succeeded."""
+def run(
+    job: Job, show_progress: Callable[[str, int], None], show: Callable[[str, bytes], None]
+) -> None:
+    """``show`` is given each outcome as JSON, with its workbook, which is empty after a failure."""
     gc.collect()  # the review before this one
-    progress = _in_percent(show_progress)
+    try:
+        for outcome, workbook in _outcomes(job, _in_percent(show_progress)):
+            show(json.dumps(outcome), workbook)
+    except FileError as error:
+        show(_failure(error), b"")
+    except MemoryError:
+        show(_failure(limits.too_much("the files fill the browser's memory")), b"")
+
+
+def _outcomes(job: Job, progress: Progress) -> Iterator[tuple[dict[str, Any], bytes]]:
+    """The review with nothing solved; again now and then as verdicts come; and the whole."""
     files, heroes, charts = job
     pairs = [(name, content) for name, content in files]
     pairs.sort(key=lambda pair: PurePosixPath(pair[0]))  # as the command walks a folder
     ranges = (charts[0], charts[1]) if charts else None
-    try:
-        review = review_hands(pairs, heroes, ranges=ranges, progress=progress)
-        if review.contents.is_empty:
-            raise FileError(review.contents.why_empty())
+    review = review_hands(pairs, heroes, ranges=ranges, progress=progress, quick=True)
+    if review.contents.is_empty:
+        raise FileError(review.contents.why_empty())
+
+    solving = review.solve()
+    while True:
+        start = monotonic()
         review.save(workbook := BytesIO(), progress=progress)
-    except FileError as error:
-        return _failure(error), b""
-    except MemoryError:
-        return _failure(limits.too_much("the files fill the browser's memory")), b""
-    return json.dumps(
-        {"summary": _summary(review), "players": _players(review)}
-    ), workbook.getvalue()
+        facts = {"summary": _summary(review), "players": _players(review)}
+        yield facts | {"isJudging": bool(review.unsolved)}, workbook.getvalue()
+        if not review.unsolved:
+            return
+        due = monotonic() + _SOLVING_PER_SAVE * (monotonic() - start)
+        for done in solving:
+            progress("Judging", done)
+            if monotonic() > due:
+                review.conclude()
+                break
 
 
 def _in_percent(show: Callable[[str, int], None]) -> Progress:

@@ -2,7 +2,7 @@
 
 /** Python in a worker. A job may be given at once: it waits until Python has started. */
 export class Engine {
-  /** The job that it has not answered, if any. */
+  /** The job that it has not finished, if any. */
   #job = null;
   #worker;
   #listeners;
@@ -52,7 +52,7 @@ export class Engine {
   }
 
   #tell(news) {
-    if (news.outcome) this.#job = null;
+    if (news.outcome && !news.outcome.isJudging) this.#job = null;
     for (const [kind, content] of Object.entries(news)) this.#listeners[kind](content);
   }
 

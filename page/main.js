@@ -87,18 +87,21 @@ function progress({ stage, percent }) {
   byId("stage").textContent = `${stage}… ${percent}%`;
   byId("progress").value = percent;
   if (stage === "Starting") byId("starting").value = percent;
+  if (stage !== "Writing") byId("judged").value = stage === "Judging" ? percent : 0;
 }
 
 function ready() {
   setEngine("ready", "Ready");
 }
 
-function outcome({ summary, workbook, error, players }) {
+function outcome({ summary, workbook, isJudging, error, players }) {
   if (summary) {
     URL.revokeObjectURL(workbookAddress);
     workbookAddress = URL.createObjectURL(new Blob([workbook], { type: WORKBOOK_TYPE }));
     byId("description").textContent = summary.description;
     byId("summary").replaceChildren(...drawSummary(summary));
+    byId("judging").hidden = !isJudging;
+    if (document.body.dataset.view === "result") return; // more verdicts: leave the reader be
     show("result");
     offerHeroes(players, "Some hands were left out because none of their players is known as you.");
     focus("save");
@@ -135,6 +138,8 @@ function crash(details) {
   const hadStarted = document.body.dataset.engine === "ready";
   engine.stop();
   setEngine("stopped", "Stopped");
+  byId("judging").hidden = true;
+  if (document.body.dataset.view === "result") return; // what has been judged is kept
   fail(
     hadStarted
       ? "The review stopped unexpectedly. If there are very many hands, try a part at a time."
@@ -174,6 +179,12 @@ byId("cancel").onclick = () => {
   stopWork();
   show("cancelled");
   focus("cancelled-title");
+};
+
+byId("stop").onclick = () => {
+  stopWork();
+  byId("judging").hidden = true;
+  focus("save");
 };
 
 byId("save").onclick = () => html("a", { href: workbookAddress, download: "review.xlsx" }).click();

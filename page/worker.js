@@ -12,7 +12,7 @@ onmessage = async ({ data: { parts, size, job } }) => {
       const refusal = (await started).bridge.refusal(size.files, size.bytes);
       postMessage(refusal ? { outcome: JSON.parse(refusal) } : { fits: true });
     } else {
-      postMessage({ outcome: review(await started, job) });
+      review(await started, job);
     }
   } catch (error) {
     crash(error);
@@ -73,12 +73,11 @@ function fromBase64(base64) {
   return bytes;
 }
 
-/** The outcome of a job, as bridge.py words it, with the workbook. */
+/** Post each outcome of a job, as bridge.py words it, with its workbook. */
 function review({ python, bridge }, { files, heroes, charts }) {
   const job = python.toPy([files, heroes, charts]);
-  const result = bridge.run(job, showProgress);
-  const [outcome, workbook] = result.toJs();
+  bridge.run(job, showProgress, (outcome, workbook) =>
+    postMessage({ outcome: { ...JSON.parse(outcome), workbook: workbook.toJs() } }),
+  );
   job.destroy();
-  result.destroy();
-  return { ...JSON.parse(outcome), workbook };
 }

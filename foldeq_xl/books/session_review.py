@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
+from foldeq_xl.books import log_verdicts as verdicts
 from foldeq_xl.books.kit import grids, theme
 from foldeq_xl.books.kit.book import BETTING_TERMS, Book
 from foldeq_xl.books.kit.form import Form, given, or_else, percent_text
 from foldeq_xl.books.kit.inputs import CHIPS, POSITIVE_CHIPS, SHARE, Accepts, OneOf, validate
 from foldeq_xl.books.kit.page import Area, Page, at
-from foldeq_xl.books.review import verdicts
 from foldeq_xl.catalog.betting import BLUFF_ALPHA, CALLED_EV, FE_CRIT
 from foldeq_xl.catalog.formula import IF, Expr, Term, cases, join, xl
 from foldeq_xl.review.reading.hand import STREETS, Street

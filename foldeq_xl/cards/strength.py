@@ -30,6 +30,7 @@ class Strength(NamedTuple):
     purpose: Purpose | None = None
     only_beats_bluffs: bool = False
     """Against a river bet: ace high or one pair, or a better hand that the board has overtaken."""
+    rung: Rung = min(Rung)
 
 
 @cache
@@ -54,6 +55,7 @@ def strength_of(cards: tuple[str, ...], board: tuple[str, ...]) -> Strength:
         purpose=purpose,
         only_beats_bluffs=reading.rung >= Rung.ACE_HIGH
         and (purpose != Purpose.VALUE or Rung.UNDERPAIR <= reading.rung <= Rung.OVERPAIR),
+        rung=reading.rung,
     )
 
 

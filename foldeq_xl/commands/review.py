@@ -39,6 +39,16 @@ def add_parser(commands: Commands) -> None:
         metavar="FILE",
         help="your own preflop charts, laid out as the Charts sheet of preflop.xlsx",
     )
+    parser.add_argument(
+        "--pots",
+        type=int,
+        default=10,
+        metavar="N",
+        help="judge the N biggest heads-up pots; default: 10",
+    )
+    parser.add_argument(
+        "--quick", action="store_true", help="solve nothing: a few seconds, and fewer verdicts"
+    )
     parser.add_argument("--force", action="store_true", help="replace an earlier, unedited review")
     parser.set_defaults(run=run)
 
@@ -56,6 +66,8 @@ def run(options: argparse.Namespace) -> int:
                 workers=min(os.cpu_count() or 1, _MAX_WORKERS),
                 save_to=options.out,
                 replace=options.force,
+                pots=options.pots,
+                quick=options.quick,
             )
     except NoHeroError as error:
         raise CommandError(f"{error}. {_NAME_A_HERO}") from error

@@ -10,6 +10,10 @@ def counted(count: int, thing: str) -> str:
     return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
 def listed(names: Iterable[str]) -> str:
     """The commonest few, joined as in a sentence."""
     *others, last = [name for name, _ in Counter(iter(names)).most_common()]

@@ -106,7 +106,7 @@ class Page:
 
     def finished(self):
         """The view that the work ends in."""
-        self.wait(lambda: self.view != "working")
+        self.wait(lambda: self.view != "working" and not self["#judging"].is_displayed())
         return self.view
 
     def pick(self, button, *paths):

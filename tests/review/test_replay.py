@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from foldeq_xl.review.play.steps import steps_of
 
 from foldeq_xl.cli import main
 from foldeq_xl.hand_review import review_hands
 from foldeq_xl.review.intake import biggest
 from foldeq_xl.review.play.results import big_pots, result_of
-from foldeq_xl.review.play.steps import steps_of
 from scripts.make_example_history import deal_hands
 from tests.review.hands import SOUND
 from tests.review.scripts import HEADS_UP, SIX, seen

@@ -2,14 +2,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from foldeq_xl.review.statistics.defence import by_pressure
+from foldeq_xl.review.statistics.preflop import by_way_in
 
 from foldeq_xl.review.play.record import Record
 from foldeq_xl.review.play.results import big_pots
 from foldeq_xl.review.play.view import Field
 from foldeq_xl.review.reading.hand import Street
-from foldeq_xl.review.statistics.defence import by_pressure
 from foldeq_xl.review.statistics.fold_rates import by_opponent, by_situation
-from foldeq_xl.review.statistics.preflop import by_way_in
 from foldeq_xl.review.statistics.win_rates import by_position, opens, win_rates
 from tests.review.scripts import played, spots
 

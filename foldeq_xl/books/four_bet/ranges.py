@@ -16,7 +16,7 @@ from foldeq_xl.cards.flop_share import depths, heads_up_share
 from foldeq_xl.cards.preflop import matchups
 from foldeq_xl.catalog.formula import Expr
 from foldeq_xl.core.domains import Floats
-from foldeq_xl.solved_games import solved_spots
+from foldeq_xl.solved_games.games import solved_spots
 from foldeq_xl.solvers.preflop.game import CHARTS_GAME
 
 PUBLISHED_THREE_BETS, PUBLISHED_SHOVES = "88+,AQ+,AJs,KQs,A5s-A2s", "JJ+,AK"
@@ -84,8 +84,8 @@ def _solved() -> Iterator[_Ranges]:
             f"{you} v {villain}",
             theirs.sizes,
             PreflopSpot(you, 2, villain).in_position,
-            *(yours.weights * taken for taken in (1, yours.calls, yours.raises)),
-            *(theirs.weights * taken for taken in (1, theirs.calls, theirs.shoves)),
+            *(yours.weights * taken for taken in (1, *yours.strategy[:2])),
+            *(theirs.weights * taken for taken in (1, *theirs.strategy[::2])),
         )
 
 

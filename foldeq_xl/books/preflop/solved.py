@@ -11,12 +11,12 @@ from foldeq_xl.books.preflop.wording import Deed, raise_words, story
 from foldeq_xl.cards.charts import RAISES
 from foldeq_xl.catalog.formula import Expr, xl
 from foldeq_xl.core.domains import Floats
-from foldeq_xl.solved_games import FULL_RING, HEADS_UP, TOURNAMENTS, SolvedSpot, solved_spots
+from foldeq_xl.solved_games.games import CASH, HEADS_UP, TOURNAMENTS, SolvedSpot, solved_spots
 
 GAMES = {
-    "9-max cash, 100bb": FULL_RING,
-    **{f"Heads-up, {depth}bb": game for depth, game in HEADS_UP.items()},
-    **{f"Tournament, {depth}bb": game for depth, game in TOURNAMENTS.items()},
+    "9-max cash, 100bb": CASH[100],
+    **{f"Heads-up, {depth}bb": HEADS_UP[depth] for depth in (100, 25)},
+    **{f"Tournament, {depth}bb": TOURNAMENTS[depth] for depth in (50, 40, 30, 25, 20, 15)},
 }
 SPOTS, STORIES = Expr("solved_spots"), Expr("solved_stories")
 RAISE_WORDS, CALL_WORDS = Expr("solved_raise_words"), Expr("solved_call_words")
@@ -49,7 +49,7 @@ def share(digits: Expr, hand: Expr) -> Expr:
 
 def _rows() -> Iterator[tuple[str, ...]]:
     for label, game in GAMES.items():
-        spots = solved_spots(game)
+        spots = {line: spot for line, spot in solved_spots(game).items() if spot.weights.any()}
         for line, spot in spots.items():
             *steps, seat = line.split(", ")
             moves = zip((step.split(" ", 1) for step in steps), spot.sizes, strict=True)
@@ -82,13 +82,13 @@ def _happens(line: str, spots: dict[str, SolvedSpot]) -> bool:
         return True
     seat, move = earlier.pop().split(" ", 1)
     before = spots[line := ", ".join([*earlier, seat])]
-    hands = before.shoves if move == "all in" else before.raises
+    hands = before.strategy[2 if move == "all in" else 1]
     return float(np.average(hands, weights=before.weights)) >= _VERY_RARE and _happens(line, spots)
 
 
 def _in_quarters(spot: SolvedSpot) -> list[Floats]:
     """The running totals are rounded, so that a hand's actions never add up to more than one."""
-    totals = np.rint(_PARTS * np.cumsum([spot.shoves, spot.raises, spot.calls], axis=0))
+    totals = np.rint(_PARTS * spot.strategy[::-1].cumsum(axis=0))
     return [np.rint(_PARTS * spot.weights), *np.diff(totals, axis=0, prepend=0)]
 
 

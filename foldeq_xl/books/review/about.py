@@ -1,32 +1,55 @@
 """What the review's About sheet says."""
 
 from foldeq_xl.books.kit.book import BETTING_TERMS
-from foldeq_xl.books.review import verdicts
-from foldeq_xl.review.coaching.findings import FALSE_ALARMS
+from foldeq_xl.review.mistakes import pot_prices, pot_verdicts, preflop_verdicts
+from foldeq_xl.review.mistakes.preflop_check import MOST_SOLVED
 from foldeq_xl.review.mistakes.shove_verdicts import SMALLEST_LOSS
+from foldeq_xl.review.play.record import IDLE_HANDS
 from foldeq_xl.review.play.short_stacks import DEEPEST
-from foldeq_xl.review.statistics.bet_or_check import UNSEEN_RIVER_WIN, UNSEEN_WIN
+from foldeq_xl.review.reading.hand import Street
+from foldeq_xl.review.statistics.findings import CLEAR, LIKELY
 from foldeq_xl.review.statistics.groups import MIN_BETS, MIN_HANDS
-from foldeq_xl.review.statistics.preflop import LARGEST_UNSEEN_WIN, UNSEEN_ODDS
 from foldeq_xl.review.tournaments.returns import FIRST_PRIZE_POWER, MIN_TOURNAMENTS
 
 ABOUT = {
-    "Summary and Findings": (
+    "Summary": (
+        "A mistake is one decision, priced by a solver. A finding is a count over many hands. "
+        "Where both call for one change, it is ranked by the larger figure.",
         "The interval is 1.96 standard errors either side of bb/100, and needs "
         f"{MIN_HANDS} hands. Rare big pots make it too narrow below a few thousand.",
-        "A finding passes a test that is corrected for the number of groups tested, so that luck "
-        f"alone puts one into no more than {FALSE_ALARMS:.0%} of reviews. Counts get an exact "
-        f"binomial test. A loss must stand out even with one more win, of {UNSEEN_ODDS} times the "
-        f"price of the play and at most {LARGEST_UNSEEN_WIN} bb.",
-        "Groups that call for the same advice make one finding. Its evidence, filters and examples "
-        "are those of the first group, and its At stake covers them all.",
-        "At stake is an estimate, over these hands: what the calls lost, how far bluffs fell short "
-        "of checks, what bluffs would have added to your checks (at most doubling your bets), or "
-        "the most that your folds could give a bluffer. Two findings can count the same hands.",
-        "Fold rates come from the bets that you chose to make. Bluff more, or on other boards, "
-        "and they may change.",
         "Sheets with nothing to show are hidden, and so is Chart data. To see one, "
         "right-click a sheet's tab and choose Unhide.",
+    ),
+    "Replay": (
+        "Each street of a heads-up pot is solved with the sizes that were bet, starting from both "
+        "players' ranges before the flop. They are then narrowed by what was done, keeping "
+        f"{pot_prices.KEPT:.0%} of every hand. Cards that were shown never enter a verdict.",
+        f"A mistake loses over {pot_verdicts.MARGINS[Street.FLOP]:.0%} of the pot, or "
+        f"{pot_verdicts.MARGINS[Street.RIVER]:.0%} on the river. The margin is wider after a line "
+        "that the solver seldom plays. Real opponents differ, so a read can overrule any row.",
+        "Equity needed is what a call needs to break even if no more is bet: to call ÷ (pot + to "
+        "call). Folds needed is what your bet needs as a pure bluff. All are before rake. Equity "
+        "in hindsight is against the cards shown, so it does not say whether you played well.",
+    ),
+    "Preflop check": (
+        f"A mistake loses over {preflop_verdicts.MARGIN:.0%} of the pot against folding, or by "
+        f"folding; {preflop_verdicts.AGAINST_A_RERAISE:.0%} against a re-raise; and up to "
+        f"{preflop_verdicts.ASSUMED:.0%} in a multiway pot or where a range is assumed. An open "
+        "limp is one too. Calling against raising is not judged.",
+        "Each decision is priced from a like spot that was solved in advance. Those in doubt are "
+        f"solved at their own table, the costliest first, up to {MOST_SOLVED} spots.",
+        f"Time away is a time-out, or {IDLE_HANDS} hands running without a chip put in. Folds "
+        "there are not faulted, nor are they at a final table or late in a satellite.",
+        "Chart is what the solver does, or your own chart. To use your own, edit the Charts sheet "
+        "of preflop.xlsx and run: foldeq review --ranges preflop.xlsx. Rates from under "
+        f"{MIN_BETS} chances are grey.",
+    ),
+    "Findings": (
+        "A count is tested against the nearer edge of its sound range, by the exact binomial test. "
+        f"Under {CLEAR:.1%} is Clear, and under {LIKELY:.0%} Likely. One about opponents is "
+        "dropped if they played otherwise against you, as are two that call for opposite changes.",
+        "A weak spot is a bet when checked to, or the first after a street with no bet. Air is no "
+        "pair and no draw. At stake is a rule of thumb, good for putting findings in order.",
     ),
     "Tournaments": (
         "Cost is all that you paid: fees, rebuys and re-entries too. Won is cash and bounties, and "
@@ -41,25 +64,6 @@ ABOUT = {
         "Chips are worth less at each level, so they are added up only as big blinds. Those, and "
         "All-in EV, show how you ran and not what it was worth in prizes.",
     ),
-    "Replay": (
-        "Equity needed is what a call needs to break even if no more is bet: to call ÷ (pot + to "
-        "call). Folds needed is what your bet needs as a pure bluff. Both are before rake. Stack "
-        "to pot is the most that you can still put in and have matched, ÷ the pot.",
-        "Equity in hindsight is against the cards shown by those who stayed to the end. A formula "
-        "starts from the baseline charts for how the pot was entered: narrow villain's range for "
-        "the betting since, and for what you know of the player.",
-    ),
-    "Preflop check": (
-        "A mistake rests on one hand and a chart, so it needs no sample. The baseline charts are "
-        "those of preflop.xlsx: six players, 100bb, opens to 2.5bb. To use your own, edit its "
-        "Charts sheet and run: foldeq review --ranges preflop.xlsx",
-        "Only clear cases are listed. A hand near the chart's edge passes, as do a wider call of "
-        "a small raise, a tighter fold to a large one and most limps from the small blind. Pots "
-        "opened from an early seat of a full table are held only to what is too loose. The order "
-        "is a rule of thumb, and a read on an opponent can overrule any row.",
-        "Chart, same cards is how often the charts make the play with the cards that you held, at "
-        f"their own raise sizes. Rates from under {MIN_BETS} chances are grey.",
-    ),
     "Shoves": (
         f"A row is a tournament decision at {DEEPEST}bb effective or less, in a pot that is "
         "unopened or holds only all-ins. Stack is yours before posting, or the deepest opponent's "
@@ -70,35 +74,11 @@ ABOUT = {
         f"A difference under {SMALLEST_LOSS} bb, or within the solver's error, is Close, and Lost "
         "is then 0. A limp or a small raise is not weighed, though it may beat both plays.",
     ),
-    "Bet or check": (
-        "Air is less than ace high, with no draw. A draw may hold a weak pair. Line is what the "
-        "bet was or would have been: a stab is a bet when checked to, and a barrel follows your "
-        "own bet. Results run from the decision to the end of the hand, in pots of that moment.",
-        "It tells what your bets and your checks made. It cannot tell what the same hand would "
-        "have made played the other way, because you chose which to bet. If you bet your better "
-        "air, or on better boards, betting is flattered. On the river, where you check the air "
-        "that might win, checking is.",
-        "So a finding to bluff more does not rest on what your bluffs made. It takes the folds to "
-        "all your bets there, counts every called bluff as lost, and must still beat your checks "
-        "with air. The boards that you checked may get fewer folds, so add bluffs a few at a time.",
-        f"Give or take is a 95% interval that allows for one unseen win of {UNSEEN_WIN} pots, or "
-        f"{UNSEEN_RIVER_WIN} on the river. Reading takes one row at a time, so among many rows a "
-        "few will look clear by luck.",
-    ),
     "Fold rates and Opponents": (
-        *verdicts.EXPLANATION,
-        "Bluff result is what the bets would have made had each one won the pot on a fold and "
-        "been lost otherwise. What real bluffs made runs from the bet to the end of the hand.",
+        "Break-even is the fold rate that a pure bluff needs: bet ÷ (pot + bet), before rake. For "
+        "a group it is the mean. Before the river, a bluff must also beat a check.",
         "Opponents counts heads-up bets only. Where a site hides names, its players are one row.",
         "Counts are fixed figures. To rebuild them, run: foldeq review",
-    ),
-    "Preflop and Defence": (
-        "Against folding is the hand's all-in EV plus the chips that you had in already. It "
-        "averages your strong hands with your weak ones, so a winning row can hold losing hands. "
-        "Give or take allows for one more big win, as a finding does.",
-        "Alpha is villain's bet ÷ (the pot before it + the bet). A call needs to win its pot odds, "
-        "and a little more for rake; a split pot counts as half a win. A bluff-catch is a call "
-        "with one pair or less, or with a hand that the board has overtaken.",
     ),
     "Spots and Facing": (
         *BETTING_TERMS[:2],
@@ -110,7 +90,7 @@ ABOUT = {
         "Purpose goes by your cards. Value: top pair or better, unless one card now beats it. "
         "Marginal: any other made hand. Semi-bluff: a draw, with at most a weak pair. Bluff: none "
         "of these. Strength is coarser: any pair with a hole card is a Made hand.",
-        "A + above or beside a sheet opens columns and rows that are folded away.",
+        "A + above a sheet opens columns that are folded away.",
     ),
     "Hands": (
         "Net is what you took from the hand less what you put in, cash-outs included. Tournament "

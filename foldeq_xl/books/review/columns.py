@@ -1,6 +1,6 @@
 """The styles and kinds of column that the review's listings share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -22,6 +22,7 @@ SIGNED = TEXT.but(align="right", format=theme.SIGNED)
 BIG_BLINDS = WORDS.but(format=theme.TENTHS)
 SIGNED_BIG_BLINDS = WORDS.but(format=theme.SIGNED_TENTHS)
 EACH = WORDS.but(format=theme.SIGNED)
+LOSS = WORDS.but(format='0.00;;"-"', bold=True)
 TIME = WORDS.but(format="yyyy-mm-dd hh:mm:ss")
 
 
@@ -48,9 +49,3 @@ def if_varied(column: ListingColumn[Item], items: Sequence[Item]) -> ListingColu
     said = (value for value in map(column.value, items) if value)
     first = next(said, None)
     return replace(column, folded=bool(items) and all(value == first for value in said))
-
-
-def in_use_first(items: Sequence[Item], in_use: Callable[[Item], bool]) -> tuple[list[Item], int]:
-    """The items with those in use first, and how many to show. If none is in use, all are shown."""
-    ordered = sorted(items, key=lambda item: not in_use(item))
-    return ordered, sum(map(in_use, items)) or len(items)

@@ -16,7 +16,6 @@ from xml.sax.saxutils import escape
 
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import to_excel
-from openpyxl.worksheet.properties import Outline
 
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
@@ -61,9 +60,8 @@ class ListingColumn(Generic[Item]):
 class Listing(Generic[Item]):
     """A sheet with a row per item.
 
-    Without a title, the headings are in row 1, where tools such as pandas expect them. Rows past
-    the first ``unfolded`` start hidden, behind a + beside the sheet. A ``header`` row further down
-    leaves room for more above the table.
+    Without a title, the headings are in row 1, where tools such as pandas expect them. A ``header``
+    row further down leaves room for more above the table.
     """
 
     def __init__(
@@ -74,11 +72,9 @@ class Listing(Generic[Item]):
         items: Sequence[Item],
         title: str = "",
         purpose: str = "",
-        unfolded: int | None = None,
         header: int | None = None,
     ) -> None:
         self.columns, self.items = columns, items
-        self._unfolded = len(items) if unfolded is None else unfolded
         self._wrapped = [column for column in columns if column.style.wrap]
         self.page = page = book.page(name, title, purpose, [column.width for column in columns])
         is_at_the_top, header = header is None, header or (4 if title else 1)
@@ -95,9 +91,6 @@ class Listing(Generic[Item]):
 
         book.finishing_touches.append(self._let_ids_be_text)
         sheet = page.sheet
-        if self._unfolded < len(items):
-            sheet.sheet_format.outlineLevelRow = 1
-            sheet.sheet_properties.outlinePr = Outline(summaryBelow=False)
         sheet.auto_filter.ref = Area(page, header, 1, self.body.height + 1, len(columns)).cells
         if is_at_the_top:
             sheet.row_dimensions[header].height = 48 if title else 34
@@ -128,14 +121,10 @@ class Listing(Generic[Item]):
         append(parts, self.page.part, "worksheet", _IDS_ARE_TEXT)
 
     def _row_attributes(self, index: int) -> str:
-        looks = ""
-        if self._wrapped:
-            lines = max(_lines(column, self.items[index]) for column in self._wrapped)
-            looks = f' ht="{min(15 * max(lines, 1) + 5, _TALLEST_ROW)}" customHeight="1"'
-        if index >= self._unfolded:
-            return looks + ' hidden="1" outlineLevel="1"'
-        is_above_the_fold = index + 1 == self._unfolded < len(self.items)
-        return looks + ' collapsed="1"' if is_above_the_fold else looks
+        if not self._wrapped:
+            return ""
+        lines = max(_lines(column, self.items[index]) for column in self._wrapped)
+        return f' ht="{min(15 * max(lines, 1) + 5, _TALLEST_ROW)}" customHeight="1"'
 
     def _cells(self, place: int) -> Iterator[str]:
         """A column's cells as XML. Most values recur, so each is written out only once."""

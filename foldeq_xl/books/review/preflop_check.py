@@ -3,8 +3,20 @@
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.page import Page
-from foldeq_xl.books.review.columns import COUNT, PARAGRAPH, TEXT, WORDS, cards, field, names
-from foldeq_xl.books.review.listing import Listing
+from foldeq_xl.books.review.columns import (
+    COUNT,
+    LOSS,
+    NAME,
+    PARAGRAPH,
+    TEXT,
+    WORDS,
+    cards,
+    field,
+    if_varied,
+    names,
+)
+from foldeq_xl.books.review.listing import Listing, ListingColumn, printable
+from foldeq_xl.books.review.pasting import preflop_formula
 from foldeq_xl.core.wording import counted
 from foldeq_xl.review.mistakes.mistake import Mistake
 from foldeq_xl.review.mistakes.preflop_check import PreflopCheck
@@ -12,23 +24,26 @@ from foldeq_xl.review.statistics.groups import MIN_BETS
 
 _TOP = 5
 _HABITS_COLUMN = 7
-_NONE_FOUND = "No decision was clearly outside the charts."
+_NONE_FOUND = "No mistake was found."
 
 
 def list_preflop_mistakes(book: Book, check: PreflopCheck) -> Listing[Mistake]:
-    columns = [
+    columns: list[ListingColumn[Mistake]] = [
         names("Hand", check.mistakes, "result.hand"),
         field("Position", 11, "result.position"),
         cards("Cards", 10, "result.cards", WORDS),
-        field("Spot", 28, "fault.spot"),
+        field("Spot", 32, "fault.spot", WORDS.but(wrap=True)),
         field("Did", 17, "fault.did"),
         field("Chart", 21, "fault.standard", WORDS.but(wrap=True)),
-        field("Why", 62, "fault.why", PARAGRAPH),
-        field("Kind", 30, "fault.kind"),
+        field("Why", 56, "fault.why", PARAGRAPH),
+        field("Lost (bb)", 9, "fault.cost", LOSS),
+        field("Kind", 44, "fault.kind"),
+        if_varied(field("Money", 17, "result.money"), check.mistakes),
+        ListingColumn("Formula to paste", 90, lambda each: preflop_formula(each.fault.job), NAME),
     ]
-    charts = "the baseline charts, which are model-written and no solver's output"
+    charts = "the solver"
     if own := len(check.own_charts):
-        charts = f"{counted(own, 'chart')} of your own, and the baseline for any others"
+        charts = f"{counted(own, 'chart')} of your own, and by the solver elsewhere"
     header = _TOP + max(len(check.rates), len(check.habits), 1) + 4
     listing = Listing(
         book,
@@ -36,7 +51,7 @@ def list_preflop_mistakes(book: Book, check: PreflopCheck) -> Listing[Mistake]:
         columns,
         check.mistakes,
         "Preflop mistakes",
-        f"Decisions in cash games that are clearly outside the charts. It uses {charts}.",
+        f"Folding against playing on, and open limps, judged by {charts}.",
         header=header,
     )
     page = listing.page
@@ -51,7 +66,10 @@ def list_preflop_mistakes(book: Book, check: PreflopCheck) -> Listing[Mistake]:
 
 
 def _write_rates(page: Page, check: PreflopCheck) -> None:
-    page.heading(page.across(_TOP, 1, _HABITS_COLUMN - 1), "How often you make each play")
+    page.heading(
+        page.across(_TOP, 1, _HABITS_COLUMN - 1),
+        "How often you make each play, in the common spots",
+    )
     titles = ["Play", None, None, "You", "Chart, same cards", "Chances"]
     page.put_row(_TOP + 1, 1, titles, theme.HEADER.but(border=None))
     page.put(_TOP + 1, 1, titles[0], theme.HEADER.but(border=None, align="left"))
@@ -65,5 +83,7 @@ def _write_rates(page: Page, check: PreflopCheck) -> None:
 
 def _write_habits(page: Page, check: PreflopCheck) -> None:
     page.heading(page.across(_TOP, _HABITS_COLUMN), "What to change")
-    lines = [str(habit) for habit in check.habits] or [_NONE_FOUND]
+    is_mixed = len({habit.money for habit in check.habits}) > 1
+    lines = [f"{habit}" + f", in {printable(habit.money)}" * is_mixed for habit in check.habits]
+    lines = lines or [_NONE_FOUND]
     page.put_column(_TOP + 1, _HABITS_COLUMN, lines, theme.TEXT.but(bold=True))

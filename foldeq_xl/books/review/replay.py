@@ -1,6 +1,7 @@
-"""The Replay sheet: a row for each of hero's decisions in the biggest pots."""
+"""The Replay sheet: a row for each of hero's decisions in the biggest pots, with its verdict."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from math import isnan
 
 from openpyxl.formatting.rule import FormulaRule
 
@@ -9,6 +10,7 @@ from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.page import at
 from foldeq_xl.books.review.columns import (
     BIG_BLINDS,
+    LOSS,
     NAME,
     PARAGRAPH,
     PERCENT,
@@ -20,49 +22,81 @@ from foldeq_xl.books.review.columns import (
     names,
 )
 from foldeq_xl.books.review.listing import Listing, ListingColumn
-from foldeq_xl.review.play.steps import Step
+from foldeq_xl.books.review.pasting import postflop_formula, preflop_formula
+from foldeq_xl.review.accounting.replay import Choice
+from foldeq_xl.review.mistakes.pot_check import PotCheck, Verdict
+
+_RANGES = ("OOP's range", "IP's range")
 
 
-def list_replay(book: Book, steps: Sequence[Step], has_own_charts: bool) -> Listing[Step]:
-    columns: list[ListingColumn[Step]] = [
-        names("Hand", steps, "result.hand"),
-        field("Net (bb)", 9, "result.net_bb", SIGNED_BIG_BLINDS),
-        field("Position", 10, "result.position"),
-        cards("Cards", 8, "result.cards", WORDS),
-        field("Street", 9, "street"),
-        cards("Board", 15, "board"),
-        field("Holding", 20, "holding", PARAGRAPH),
-        field("Before you", 26, "before", PARAGRAPH),
-        field("Did", 19, "did", PARAGRAPH.but(bold=True)),
-        field("Pot (bb)", 8, "pot", BIG_BLINDS),
-        field("To call (bb)", 8, "to_call", BIG_BLINDS),
-        field("Stack to pot", 8, "stack_to_pot", BIG_BLINDS),
-        field("Equity needed", 9, "equity_needed", PERCENT),
-        field("Folds needed", 9, "folds_needed", PERCENT),
-        cards("Shown", 12, "shown", PARAGRAPH),
-        field("Equity in hindsight", 10, "hindsight", PERCENT),
-        field("To study", 44, "study.question", PARAGRAPH),
-        field("Formula to paste", 68, "study.formula", NAME),
-        if_varied(field("Money", 17, "result.money"), steps),
+def list_replay(book: Book, check: PotCheck) -> Listing[Verdict]:
+    verdicts = check.verdicts
+    places = {id(verdict): place for place, verdict in enumerate(verdicts)}
+
+    def formula(verdict: Verdict) -> str:
+        if not verdict.priced:
+            return preflop_formula(verdict.preflop)
+        ranges = (listing.column(title).row(places[id(verdict)]).ref for title in _RANGES)
+        return postflop_formula(verdict.priced, *ranges)
+
+    columns: list[ListingColumn[Verdict]] = [
+        names("Hand", verdicts, "pot.result.hand"),
+        field("Net (bb)", 9, "pot.result.net_bb", SIGNED_BIG_BLINDS),
+        field("Position", 10, "pot.result.position"),
+        cards("Cards", 8, "pot.result.cards", WORDS),
+        field("Street", 9, "step.play.street"),
+        cards("Board", 15, "step.play.board"),
+        field("Before you", 22, "step.before", PARAGRAPH),
+        field("Did", 17, "step.did", PARAGRAPH.but(bold=True)),
+        field("Best", 11, "best", WORDS.but(wrap=True)),
+        field("Lost (bb)", 8, "lost", LOSS),
+        field("Verdict", 52, "words", PARAGRAPH),
+        _ev("EV fold", Choice.FOLD),
+        _ev("EV check or call", Choice.CHECK, Choice.CALL),
+        _ev("EV bet or raise", Choice.RAISE),
+        field("Holding", 20, "step.play.strength.words", PARAGRAPH),
+        ListingColumn(
+            "Pot (bb)", 8, lambda row: row.step.play.in_bb(row.step.play.pot), BIG_BLINDS
+        ),
+        ListingColumn(
+            "To call (bb)", 8, lambda row: row.step.play.in_bb(row.step.play.to_call), BIG_BLINDS
+        ),
+        field("Stack to pot", 8, "step.stack_to_pot", BIG_BLINDS),
+        field("Equity needed", 9, "step.equity_needed", PERCENT),
+        field("Folds needed", 9, "step.folds_needed", PERCENT),
+        cards("Shown", 12, "pot.shown", PARAGRAPH),
+        field("Equity in hindsight", 10, "step.hindsight", PERCENT),
+        if_varied(field("Money", 17, "pot.result.money"), verdicts),
+        *(replace(_range(title, player), folded=True) for player, title in enumerate(_RANGES)),
+        ListingColumn("Formula to paste", 100, formula, NAME),
     ]
-    purpose = (
-        "The losses first, and no verdicts. Equity in hindsight is against cards that you could "
-        "not see, so it does not say whether you played well."
+    purpose = f"{check.coverage()} EVs are in big blinds, from that decision on."
+    listing = Listing(book, "Replay", columns, verdicts, "Your biggest pots, step by step", purpose)
+    listing.note(
+        "To see a whole solved game, copy its formula from the formula bar into an empty sheet of "
+        "this workbook. It needs the functions installed."
     )
-    listing = Listing(book, "Replay", columns, steps, "Your biggest pots, step by step", purpose)
-    note = (
-        "To use a formula, copy it from the formula bar into an empty sheet. It needs the "
-        "functions installed."
-    )
-    if has_own_charts:
-        note += " A name means the baseline chart, not yours: type your range in its place."
-    listing.note(note)
-    _shade_first_steps(listing)
+    _shade(listing)
     return listing
 
 
-def _shade_first_steps(listing: Listing[Step]) -> None:
+def _ev(title: str, *choices: Choice) -> ListingColumn[Verdict]:
+    def value(verdict: Verdict) -> float | None:
+        evs = verdict.priced.evs if verdict.priced else {}
+        return next((evs[each] for each in choices if each in evs and not isnan(evs[each])), None)
+
+    return ListingColumn(title, 9, value, SIGNED_BIG_BLINDS)
+
+
+def _range(title: str, player: int) -> ListingColumn[Verdict]:
+    return ListingColumn(title, 12, lambda row: row.priced and str(row.priced.game[player]), NAME)
+
+
+def _shade(listing: Listing[Verdict]) -> None:
+    """Each mistake, and the first row of each hand."""
     body = listing.body
+    is_mistake = at(body.top, listing.column("Lost (bb)").left, "column") > 0
     starts = at(body.top, 1, "column").differs(at(body.top - 1, 1, "column"))
-    rule = FormulaRule([starts.text], fill=theme.solid(theme.PALE))
-    body.page.sheet.conditional_formatting.add(body.cells, rule)
+    for holds, colour in ((is_mistake, theme.BAD), (starts, theme.PALE)):
+        rule = FormulaRule([holds.text], fill=theme.solid(colour), stopIfTrue=True)
+        body.page.sheet.conditional_formatting.add(body.cells, rule)

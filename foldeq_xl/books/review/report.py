@@ -6,9 +6,10 @@ from itertools import count
 from typing import Any, BinaryIO
 
 from foldeq_xl.books.kit.book import Book
-from foldeq_xl.books.review import advice, groups, rows
+from foldeq_xl.books.review import rows
 from foldeq_xl.books.review.about import ABOUT
-from foldeq_xl.books.review.bet_or_check import list_bets_and_checks
+from foldeq_xl.books.review.findings import list_findings
+from foldeq_xl.books.review.fold_rates import list_fold_rates, list_opponents
 from foldeq_xl.books.review.listing import Listing, Value, formula_cell
 from foldeq_xl.books.review.preflop_check import list_preflop_mistakes
 from foldeq_xl.books.review.replay import list_replay
@@ -21,6 +22,7 @@ from foldeq_xl.ooxml.parts import Parts
 from foldeq_xl.ooxml.seal import write_sealed
 from foldeq_xl.review.analysis.analysis import Analysis
 from foldeq_xl.review.play.view import ANONYMOUS
+from foldeq_xl.review.statistics.fold_rates import by_opponent, by_situation
 
 _FORMULA_CELL = re.compile(r'(<c r="(\w+)" s="\d+")[^>]*><f>([^<]*)</f>.*?</c>')
 
@@ -29,36 +31,34 @@ class Report:
     """The sheets of a review, laid out and ready to save."""
 
     def __init__(self, analysis: Analysis) -> None:
-        contents, totals = analysis.contents, analysis.totals
+        contents, rates = analysis.contents, analysis.win_rates
         self._book = book = Book("Session review")
         self._summary = Summary(book, analysis)
         self._listings: list[Listing[Any]] = []
-        add, has_hands = self._add, bool(contents.results)
+        add, spots = self._add, contents.spots()
         # In order of use: what to change, the hands that mattered, tables, and then the rows.
-        if analysis.preflop_check.judged:
-            add(list_preflop_mistakes(book, analysis.preflop_check), is_empty=False)
-        if analysis.shove_check.shoves:
-            add(list_shoves(book, analysis.shove_check))
-        add(advice.list_findings(book, analysis.findings))
+        if rates:
+            add(list_replay(book, analysis.pot_check))
+            check = analysis.preflop_check
+            add(list_preflop_mistakes(book, check), is_empty=not check.judged)
+            if analysis.shove_check.shoves:
+                add(list_shoves(book, analysis.shove_check))
+            add(list_findings(book, analysis.findings, analysis.main_money))
         if analysis.tournaments:
             add(list_tournaments(book, analysis.tournaments, analysis.returns))
-        if has_hands:
-            add(advice.list_examples(book, analysis.findings))
-            add(rows.list_big_pots(book, totals.win_rates))
-            add(list_replay(book, contents.steps, bool(analysis.preflop_check.own_charts)))
-            write_stats(book, totals.win_rates)
-            add(groups.list_ways_in(book, totals.ways_in))
-            add(list_bets_and_checks(book, totals.bets_and_checks))
-        add(groups.list_situations(book, totals.situations))
-        if has_hands:
-            add(groups.list_defence(book, totals.defence))
-        all_anonymous = all(rate.key.name == ANONYMOUS for rate in totals.opponents)
-        add(groups.list_opponents(book, totals.opponents), is_empty=all_anonymous)
-        if has_hands:
-            add(list_sessions(book, totals.win_rates, contents.results))
+        if rates:
+            add(rows.list_big_pots(book, rates))
+            write_stats(book, rates)
+            add(list_sessions(book, rates, contents.results))
+        add(list_fold_rates(book, by_situation(spots)))
+        opponents = by_opponent(spots)
+        add(
+            list_opponents(book, opponents),
+            is_empty=all(o.key.name == ANONYMOUS for o in opponents),
+        )
         add(hands := rows.list_hands(book, contents.results))
-        add(rows.list_spots(book, totals.spots))
-        if has_hands:
+        add(rows.list_spots(book, spots))
+        if rates:
             add(rows.list_facing(book, contents.record.faced))
         add(rows.list_skipped(book, contents.skipped))
         self._summary.write(hands)

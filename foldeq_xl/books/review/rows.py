@@ -1,7 +1,4 @@
-"""The sheets with a row for each thing: a hand, a bet made, a bet faced, or something skipped.
-
-Released columns keep their places, so new ones go at the end.
-"""
+"""The sheets with a row for each thing: a hand, a bet made, a bet faced, or something skipped."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,9 +26,8 @@ from foldeq_xl.books.review.listing import Listing, ListingColumn
 from foldeq_xl.catalog.betting import BLUFF_ALPHA, FE_CRIT
 from foldeq_xl.core.betting import fe_crit
 from foldeq_xl.review.play.chances import Stat
-from foldeq_xl.review.play.facing import Faced
+from foldeq_xl.review.play.plays import LogRow, Play
 from foldeq_xl.review.play.results import BIG_POTS, Result, big_pots
-from foldeq_xl.review.play.spots import Spot
 from foldeq_xl.review.reading.hand import Street
 from foldeq_xl.review.sources.files import Skipped
 from foldeq_xl.review.statistics.groups import size_of
@@ -77,9 +73,9 @@ def list_hands(book: Book, results: Sequence[Result]) -> Listing[Result]:
     return Listing(book, "Hands", columns, results)
 
 
-def list_spots(book: Book, spots: Sequence[Spot]) -> Listing[Spot]:
-    typed_only: list[ListingColumn[Spot]] = [
-        field("Equity", 10, "equity", PERCENT),
+def list_spots(book: Book, spots: Sequence[Play]) -> Listing[Play]:
+    typed_only: list[ListingColumn[Play]] = [
+        ListingColumn("Equity", 10, _equity, PERCENT),
         ListingColumn(
             "Folds needed with equity",
             16,
@@ -88,17 +84,15 @@ def list_spots(book: Book, spots: Sequence[Spot]) -> Listing[Spot]:
             lambda cell: FE_CRIT.cell(*map(cell, ("Pot", "Bet", "Equity", "Villain call"))),
         ),
     ]
-    any_typed = not all(spot.result for spot in spots)
-    columns: list[ListingColumn[Spot]] = [
-        names("Hand", spots, "hand"),
+    any_typed = any(isinstance(spot.result, LogRow) for spot in spots)
+    columns: list[ListingColumn[Play]] = [
+        names("Hand", spots, "result.hand"),
         field("Street", 10, "street"),
         field("Action", 10, "action"),
         field("Pot", 10, "pot", CHIPS),
-        field("Bet", 10, "bet", CHIPS),
+        field("Bet", 10, "added", CHIPS),
         field("Villain call", 10, "villain_call", CHIPS),
-        ListingColumn(
-            "Size (pots)", 10, lambda s: s.bet / s.pot, SIZE, lambda c: c("Bet") / c("Pot")
-        ),
+        ListingColumn("Size (pots)", 10, attrgetter("size"), SIZE, lambda c: c("Bet") / c("Pot")),
         ListingColumn(
             "Break-even",
             10,
@@ -109,38 +103,38 @@ def list_spots(book: Book, spots: Sequence[Spot]) -> Listing[Spot]:
         ListingColumn("Folded", 10, lambda spot: _yes_or_no(spot.folded), WORDS),
         *(typed_only if any_typed else []),
         field("Response", 12, "response"),
-        field("Position", 11, "position"),
-        cards("Cards", 9, "cards"),
+        field("Position", 11, "result.position"),
+        cards("Cards", 9, "result.cards"),
         cards("Board", 17, "board"),
-        names("Holding", spots, "holding"),
-        replace(field("Strength", 13, "strength"), folded=True),  # Purpose says it better
+        names("Holding", spots, "strength.words"),
+        replace(field("Strength", 13, "strength.kind"), folded=True),  # Purpose says it better
         replace(field("Opponents", 15, "opponents"), folded=True),
         field("Field", 15, "field"),
         if_varied(names("Villain", spots, "villain"), spots),
-        replace(field("Hand net", 13, "hand_net", SIGNED), folded=True),
-        if_varied(field("Big blind", 12, "big_blind", CHIPS), spots),
-        if_varied(field("Money", 17, "money"), spots),
-        if_varied(field("Site", 13, "site"), spots),
-        replace(field("Time", 20, "time", TIME), folded=not any_typed),
-        *([names("Note", spots, "note", 80)] if any_typed else []),
-        field("Purpose", 12, "purpose"),
+        replace(field("Hand net", 13, "result.net", SIGNED), folded=True),
+        if_varied(field("Big blind", 12, "result.big_blind", CHIPS), spots),
+        if_varied(field("Money", 17, "result.money"), spots),
+        if_varied(field("Site", 13, "result.site"), spots),
+        replace(field("Time", 20, "result.time", TIME), folded=not any_typed),
+        *([ListingColumn("Note", 60, _note, NAME)] if any_typed else []),
+        field("Purpose", 12, "strength.purpose"),
         field("Line", 14, "line"),
         ListingColumn("Pot (bb)", 9, lambda spot: spot.in_bb(spot.pot), BIG_BLINDS),
-        ListingColumn("Bet (bb)", 9, lambda spot: spot.in_bb(spot.bet), BIG_BLINDS),
+        ListingColumn("Bet (bb)", 9, lambda spot: spot.in_bb(spot.added), BIG_BLINDS),
         field("Result (bb)", 10, "gain", SIGNED_BIG_BLINDS),
         ListingColumn(
-            "Hand net (bb)", 11, lambda spot: spot.in_bb(spot.hand_net), SIGNED_BIG_BLINDS
+            "Hand net (bb)", 11, lambda spot: spot.in_bb(spot.result.net), SIGNED_BIG_BLINDS
         ),
         field("Seat", 15, "seat"),
         field("Pot type", 11, "pot_kind"),
-        ListingColumn("Size", 16, lambda spot: size_of(spot.bet / spot.pot), WORDS),
+        ListingColumn("Size", 16, lambda spot: size_of(spot.size), WORDS),
         field("Unmade hand", 11, "unmade"),
     ]
     return Listing(book, "Spots", columns, spots)
 
 
-def list_facing(book: Book, faced: Sequence[Faced]) -> Listing[Faced]:
-    columns: list[ListingColumn[Faced]] = [
+def list_facing(book: Book, faced: Sequence[Play]) -> Listing[Play]:
+    columns: list[ListingColumn[Play]] = [
         names("Hand", faced, "result.hand"),
         field("Street", 10, "street"),
         cards("Cards", 9, "result.cards"),
@@ -155,13 +149,13 @@ def list_facing(book: Book, faced: Sequence[Faced]) -> Listing[Faced]:
             PERCENT,
             lambda cell: cell("To call") / (cell("Pot") + cell("To call")),
         ),
-        field("Response", 12, "response"),
+        field("Response", 12, "choice"),
         field("Result (bb)", 10, "gain", SIGNED_BIG_BLINDS),
         cards("Shown", 20, "result.shown"),
         ListingColumn("Bluff-catcher", 11, _bluff_catcher, WORDS),
-        field("Faced", 10, "action"),
-        ListingColumn("Size", 16, lambda row: size_of(row.size), WORDS),
-        field("Line", 14, "line"),
+        field("Faced", 10, "faced.action"),
+        ListingColumn("Size", 16, lambda row: row.faced and size_of(row.faced.size), WORDS),
+        field("Line", 14, "faced.line"),
         field("Field", 11, "field"),
         field("Position", 11, "result.position"),
         field("Seat", 15, "seat"),
@@ -169,7 +163,7 @@ def list_facing(book: Book, faced: Sequence[Faced]) -> Listing[Faced]:
         field("Pot", 10, "pot", CHIPS),
         field("To call", 10, "to_call", CHIPS),
         field("Hand net", 11, "result.net", SIGNED),
-        if_varied(names("Villain", faced, "villain"), faced),
+        if_varied(names("Villain", faced, "faced.name"), faced),
         if_varied(field("Money", 17, "result.money"), faced),
     ]
     return Listing(book, "Facing", columns, faced)
@@ -182,7 +176,7 @@ def list_big_pots(book: Book, rates: Sequence[WinRate]) -> Listing[Result]:
         field("All-in EV (bb)", 10, "all_in_ev_bb", SIGNED_BIG_BLINDS),
         field("Position", 11, "position"),
         cards("Cards", 9, "cards"),
-        cards("Action", 95, "story", PARAGRAPH),
+        cards("Action", 70, "story_by_street", PARAGRAPH),
         cards("Shown", 12, "shown", PARAGRAPH),
         field("Net", 11, "net", SIGNED),
         if_varied(field("Money", 17, "money"), results),
@@ -208,15 +202,23 @@ def _chance(stat: Stat) -> ListingColumn[Result]:
     return ListingColumn(stat.value, width, lambda result: _MARKS[result.chances.get(stat)], WORDS)
 
 
-def _folds_needed(spot: Spot) -> float | None:
-    if spot.equity is None:
+def _equity(spot: Play) -> float | None:
+    return spot.result.equity if isinstance(spot.result, LogRow) else None
+
+
+def _note(spot: Play) -> str:
+    return spot.result.note if isinstance(spot.result, LogRow) else ""
+
+
+def _folds_needed(spot: Play) -> float | None:
+    if (equity := _equity(spot)) is None:
         return None
-    return float(fe_crit(spot.pot, spot.bet, spot.equity, spot.villain_call))
+    return float(fe_crit(spot.pot, spot.added, equity, spot.villain_call))
 
 
-def _bluff_catcher(row: Faced) -> str:
+def _bluff_catcher(row: Play) -> str:
     is_known = row.street is Street.RIVER and row.strength.purpose
-    return _yes_or_no(row.is_bluff_catcher) if is_known else ""
+    return _yes_or_no(row.strength.only_beats_bluffs) if is_known else ""
 
 
 def _yes_or_no(truth: bool) -> str:

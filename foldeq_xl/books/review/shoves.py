@@ -4,6 +4,7 @@ from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.review.columns import (
     BIG_BLINDS,
     EACH,
+    LOSS,
     NAME,
     PARAGRAPH,
     WORDS,
@@ -20,7 +21,6 @@ _PURPOSE = (
     "do not hold the prizes, so each verdict says what could overturn it."
 )
 _STACK = "Stack is the effective one: yours, or the deepest opponent's still in if that is less."
-_LOSS = WORDS.but(format="0.00", bold=True)
 
 
 def list_shoves(book: Book, check: ShoveCheck) -> Listing[Shove]:
@@ -33,7 +33,7 @@ def list_shoves(book: Book, check: ShoveCheck) -> Listing[Shove]:
         ListingColumn("Facing", 24, lambda shove: shove.decision.facing or "Unopened", PARAGRAPH),
         field("Did", 16, "decision.did"),
         field("All in gains (bb)", 11, "gain", EACH),
-        field("Lost (bb)", 9, "lost", _LOSS),
+        field("Lost (bb)", 9, "lost", LOSS),
         field("Verdict", 72, "verdict", PARAGRAPH),
         ListingColumn("Kind", 28, lambda shove: shove.fault and shove.fault.kind, WORDS),
     ]

@@ -8,13 +8,12 @@ from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.form import Form
 from foldeq_xl.books.kit.page import Area, at
-from foldeq_xl.books.review import verdicts
 from foldeq_xl.books.review.graphs import Graphs
 from foldeq_xl.books.review.listing import Listing, Value, printable
 from foldeq_xl.catalog.formula import IF, Expr, cases, xl
 from foldeq_xl.review.analysis.analysis import Analysis
 from foldeq_xl.review.analysis.charts import WinningsChart
-from foldeq_xl.review.analysis.headlines import Point, Section
+from foldeq_xl.review.analysis.points import Point, Section
 from foldeq_xl.review.play.chances import Stat
 from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.statistics.groups import MIN_HANDS, STANDARD_ERRORS
@@ -75,11 +74,10 @@ class Summary:
         self._warnings()
         for section in self._analysis.sections:
             self._section(section)
-        if rates := self._analysis.totals.win_rates:
+        if rates := self._analysis.win_rates:
             self._charts(self._analysis.charts)
             self._results(rates, hands)
         self._counts()
-        self.stored[verdicts.ask_thresholds(self.page, self._form.row).cells] = ""
 
     def _say(self, text: str, style: theme.Style) -> None:
         self.page.paragraph(self._form.line(), printable(text), style)

@@ -27,7 +27,7 @@ class Choice(StrEnum):
 
 
 @dataclass(slots=True)
-class Decision:
+class Event:
     """What a player chose, and the table just before it."""
 
     player: str
@@ -81,7 +81,7 @@ class Betting:
         self.pot = hand.house_money
         self.blinds: dict[str, str] = {}
         """Who posted the "small blind" and the "big blind" from those seats."""
-        self.decisions: list[list[Decision]] = [[] for _ in STREETS]
+        self.decisions: list[list[Event]] = [[] for _ in STREETS]
         """One list per street."""
         self.odd_call: Action | None = None
         """The first call whose amount is not the price, which suggests that we misread the hand."""
@@ -223,5 +223,5 @@ class _Round:
             staked = betting.live[player] + betting.dead[player]
             table = self._raises, self._price, betting.pot, staked
             chips = self._in_front.copy(), self._behind.copy()
-            betting.decisions[self._street].append(Decision(player, choice, added, *table, *chips))
+            betting.decisions[self._street].append(Event(player, choice, added, *table, *chips))
         self._answered.add(player)

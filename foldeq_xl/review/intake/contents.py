@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from foldeq_xl.core.numerals import quote
 from foldeq_xl.core.wording import counted, listed
+from foldeq_xl.review.intake.biggest import Biggest
+from foldeq_xl.review.play.plays import LogRow, Play
 from foldeq_xl.review.play.record import Record
 from foldeq_xl.review.play.results import Result
-from foldeq_xl.review.play.spots import Spot
-from foldeq_xl.review.play.steps import Step
 from foldeq_xl.review.reading.hand import NO_TIME
 from foldeq_xl.review.sources.files import Skipped
 from foldeq_xl.review.spot_logs.spots import EXAMPLE
@@ -21,11 +21,10 @@ _REASONS_GIVEN = 4
 @dataclass
 class Contents:
     record: Record = field(default_factory=Record)
-    typed_spots: list[Spot] = field(default_factory=list)
+    typed_spots: list[Play] = field(default_factory=list)
     tournaments: list[Played] = field(default_factory=list)
     """In time order."""
-    steps: list[Step] = field(default_factory=list)
-    """Hero's decisions in the biggest pots."""
+    biggest: Biggest = field(default_factory=Biggest)
     skipped: list[Skipped] = field(default_factory=list)
     other_games: int = 0
     """How many of the skipped hands are not no-limit hold'em."""
@@ -48,15 +47,16 @@ class Contents:
     def is_empty(self) -> bool:
         return not (self.results or self.typed_spots or self.tournaments)
 
-    def spots(self) -> list[Spot]:
-        return self.record.spots + self.typed_spots
+    def spots(self) -> list[Play]:
+        return self.record.bets + self.typed_spots
 
     def warnings(self) -> Iterator[str]:
         """Warnings about data that was counted but may distort the figures."""
         if unraked := [result for result in self.results if result.hides_rake]:
             sites, hands = listed(result.site for result in unraked), counted(len(unraked), "hand")
             yield f"{sites} left the rake out of {hands}, so Net overstates wins."
-        if examples := sum(spot.note.startswith(EXAMPLE) for spot in self.typed_spots):
+        notes = (spot.result.note for spot in self.typed_spots if isinstance(spot.result, LogRow))
+        if examples := sum(note.startswith(EXAMPLE) for note in notes):
             yield f"The log still holds {counted(examples, 'example row')}, counted as yours."
         for heading in sorted(self.unused_columns):
             yield f"The column {quote(heading)} is taken as your own price, not as villain's call."

@@ -12,7 +12,8 @@ from foldeq_xl.files import FileError
 from foldeq_xl.review.intake.biggest import Biggest
 from foldeq_xl.review.intake.contents import Contents
 from foldeq_xl.review.intake.digest import Counted, Digest, HeroAbsent, Heroes, Refused, digest
-from foldeq_xl.review.play.spots import Spot
+from foldeq_xl.review.play.plays import LogRow, Play
+from foldeq_xl.review.play.record import Record
 from foldeq_xl.review.reading.reader import Found, FoundSummary, Passage
 from foldeq_xl.review.reading.readers import read_source, readers_for
 from foldeq_xl.review.sources import limits
@@ -129,7 +130,7 @@ class _Reading:
         self._hands: list[Counted] = []
         self._refused_in: dict[int, str] = {}
         """The first file that held each refused hand."""
-        self._typed: Counter[Spot] = Counter()
+        self._typed: Counter[Play] = Counter()
         self._summaries: list[FoundSummary] = []
 
     def read_all(self, files: Sequence[File], progress: Callable[[int], None]) -> None:
@@ -163,9 +164,7 @@ class _Reading:
         contents = self.contents
         others = self._list_hands_without_hero()
         contents.likely_heroes = others.most_common(_LIKELY_HEROES)
-        for hand in self._hands:
-            contents.record.add(hand.rows)
-        contents.record.put_in_order()
+        contents.record = Record(hand.rows for hand in self._hands)
         summaries = Summaries(self._summaries, contents.results, self._named)
         contents.tournaments = join(summaries.kept, contents.results)
         contents.duplicates += summaries.duplicates
@@ -174,7 +173,7 @@ class _Reading:
             self._explain_emptiness(summaries.candidates)
         limits.check_rows(len(contents.spots()), "bets and raises")
         limits.check_rows(len(contents.record.faced), "bets faced")
-        contents.steps = list(self._biggest.steps())
+        contents.biggest = self._biggest
         contents.skipped.sort(key=lambda skipped: (skipped.file, skipped.line or 0))
         return contents
 
@@ -245,12 +244,12 @@ class _Reading:
         if not places:
             self._kept |= dict.fromkeys(hand.fingerprints, len(self._hands))
             self._hands.append(hand)
-            self._biggest.offer(hand.rows.result, placed.passage, heroes)
+            self._biggest.offer(hand.rows, placed.passage, heroes)
         self.contents.duplicates += bool(places)
         for place in places:
             if _is_fuller(hand, self._hands[place]):
                 self._biggest.withdraw(self._hands[place].rows.result)
-                self._biggest.offer(hand.rows.result, placed.passage, heroes)
+                self._biggest.offer(hand.rows, placed.passage, heroes)
                 self._hands[place] = hand
 
     def _places_of(self, fingerprints: Iterable[int]) -> set[int]:
@@ -303,13 +302,14 @@ class _Reading:
 
         A dated row identical to one in an earlier log counts as a duplicate.
         """
-        here: Counter[Spot] = Counter()
+        here: Counter[Play] = Counter()
         for row in [table] if isinstance(table, Skipped) else read_spots(table):
             if isinstance(row, Skipped):
                 self.contents.skipped.append(row)
                 continue
-            here[key := row._replace(hand="")] += 1
-            if row.time and here[key] <= self._typed[key]:
+            assert isinstance(row.result, LogRow)
+            here[key := row._replace(result=row.result._replace(hand=""))] += 1
+            if row.result.time and here[key] <= self._typed[key]:
                 self.contents.duplicates += 1
             else:
                 self.contents.typed_spots.append(row)

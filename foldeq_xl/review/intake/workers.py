@@ -12,8 +12,10 @@ import subprocess
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
-from itertools import cycle, islice
+from itertools import islice
+from queue import SimpleQueue
 from typing import IO, Generic, TypeVar, cast
 
 from foldeq_xl.process import ONE_THREAD, RARE_COLLECTION
@@ -22,31 +24,43 @@ Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
 _BATCH = 500
+_AHEAD = 3
+"""Batches for each worker, so that one slow batch does not keep the others waiting."""
 
 
 def map_in_order(
     work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int, batch_size: int = _BATCH
 ) -> Generator[Outcome, None, None]:
-    """Like `map`. Each worker holds one batch at a time, so memory use stays flat."""
-    waiting = iter(jobs)
+    """Like `map`. Only a few batches are under way at a time, so memory use stays flat.
+
+    If a process dies, or the work raises there, its batches are done in this process.
+    """
+    idle: SimpleQueue[_Worker[Job, Outcome]] = SimpleQueue()
+
+    def hand_over(batch: list[Job]) -> list[Outcome] | None:
+        worker = idle.get()
+        try:
+            return worker.do(batch)
+        finally:
+            idle.put(worker)
+
     with ExitStack() as stack:
-        turns = cycle([stack.enter_context(closing(_Worker(work))) for _ in range(workers)])
-        busy: deque[_Worker[Job, Outcome]] = deque()
-        while batch := list(islice(waiting, batch_size)):
-            done = busy.popleft().collect() if len(busy) == workers else []
-            busy.append(next(turns))
-            busy[-1].give(batch)
-            yield from done
-        for worker in busy:
-            yield from worker.collect()
+        threads = stack.enter_context(ThreadPoolExecutor(workers))
+        for _ in range(workers):
+            idle.put(stack.enter_context(closing(_Worker(work))))
+        waiting = iter(jobs)
+        batches = iter(lambda: list(islice(waiting, batch_size)), [])
+        started = ((batch, threads.submit(hand_over, batch)) for batch in batches)
+        under_way = deque(islice(started, _AHEAD * workers))
+        while under_way:
+            batch, outcomes = under_way.popleft()
+            yield from outcomes.result() or map(work, batch)
+            under_way.extend(islice(started, 1))
 
 
 class _Worker(Generic[Job, Outcome]):
-    """If the process dies, or the work raises there, its batches are done in this process."""
-
     def __init__(self, work: Callable[[Job], Outcome]) -> None:
         self._work = work
-        self._batch: list[Job] = []
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
@@ -57,16 +71,12 @@ class _Worker(Generic[Job, Outcome]):
         self._questions = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
 
-    def give(self, batch: list[Job]) -> None:
-        self._batch = batch
-        with suppress(OSError):
+    def do(self, batch: list[Job]) -> list[Outcome] | None:
+        with suppress(OSError, ValueError, EOFError, pickle.UnpicklingError):
             _send((self._work, batch), self._questions)
-
-    def collect(self) -> list[Outcome]:
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
             return pickle.load(self._answers)
         self._process.kill()
-        return list(map(self._work, self._batch))
+        return None
 
     def close(self) -> None:
         self._process.kill()

@@ -1,24 +1,31 @@
 """What every kind of mistake has in common. It needs no sample, so it has no p-value."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from math import fsum
 from typing import NamedTuple
 
+from foldeq_xl.core.wording import times
+from foldeq_xl.review.mistakes.preflop_prices import PreflopJob
+from foldeq_xl.review.play.changes import Change
 from foldeq_xl.review.play.results import Result
+from foldeq_xl.review.statistics.groups import grouped
 
 
 class Fault(NamedTuple):
-    """What was wrong with a decision. Hands that were played alike share one."""
+    """What was wrong with a decision."""
 
+    change: Change
     kind: str
-    """The habit, such as "calls 3-bets too wide"."""
+    """Such as "calls re-raises with weak hands"."""
     spot: str
     did: str
     standard: str
-    """What the chart or the solver does."""
+    """What the solver or the player's chart does."""
     why: str
     cost: float
-    """In big blinds. From a chart it is a rule of thumb, good only for putting faults in order."""
+    """In big blinds."""
+    job: PreflopJob | None = None
+    """The spot, for a decision before the flop."""
 
 
 class Mistake(NamedTuple):
@@ -33,31 +40,32 @@ class Mistake(NamedTuple):
 
 
 class Habit(NamedTuple):
-    """The mistakes of one kind, worst first."""
+    """The mistakes that call for one change, worst first."""
 
-    kind: str
+    money: str
+    change: Change
     mistakes: list[Mistake]
 
     @property
+    def kind(self) -> str:
+        return self.mistakes[0].fault.kind
+
+    @property
     def cost(self) -> float:
-        return sum(each.fault.cost for each in self.mistakes)
+        return fsum(each.fault.cost for each in self.mistakes)
 
     def __str__(self) -> str:
-        """Such as "Calls 3-bets too wide: 12 times (K9o, A7o, J8s)"."""
-        count = len(self.mistakes)
+        """Such as "Plays weak hands against a re-raise: 12 times (K9o, A7o, J8s)"."""
         hands = list(dict.fromkeys(each.result.starting_hand for each in self.mistakes))
-        times = {1: "once", 2: "twice"}.get(count, f"{count:,} times")
-        return f"{self.kind[0].upper()}{self.kind[1:]}: {times} ({', '.join(hands[:3])})"
+        count = times(len(self.mistakes))
+        return f"{self.kind[0].upper()}{self.kind[1:]}: {count} ({', '.join(hands[:3])})"
 
 
 def worst_first(mistakes: Iterable[Mistake]) -> list[Mistake]:
-    return sorted(mistakes, key=lambda each: (-each.fault.cost, each.result.time, each.result.hand))
+    return sorted(mistakes, key=lambda each: (-each.fault.cost, each.result.order))
 
 
 def tally(mistakes: Iterable[Mistake]) -> list[Habit]:
-    """The kinds of mistake, with the one that cost most in all first."""
-    by_kind = defaultdict(list)
-    for mistake in mistakes:
-        by_kind[mistake.fault.kind].append(mistake)
-    habits = [Habit(*each) for each in by_kind.items()]
-    return sorted(habits, key=lambda habit: -habit.cost)
+    """The one that cost most in all comes first."""
+    alike = grouped(mistakes, lambda mistake: (mistake.result.money, mistake.fault.change))
+    return sorted((Habit(*key, its) for key, its in alike.items()), key=lambda habit: -habit.cost)

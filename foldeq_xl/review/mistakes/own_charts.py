@@ -1,20 +1,20 @@
 """A player's own charts, from a file laid out as the Charts sheet of preflop.xlsx."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from foldeq_xl.cards.charts import SPOTS, read_name
+from foldeq_xl.cards.charts import SPOTS, baseline, read_name
 from foldeq_xl.cards.deck import HAND_NAMES
+from foldeq_xl.cards.ranges import range_grid
 from foldeq_xl.core.domains import Floats
 from foldeq_xl.core.errors import DomainError, WrongKindError
 from foldeq_xl.core.numerals import quote, read_number
 from foldeq_xl.core.wording import listed
 from foldeq_xl.files import FileError
-from foldeq_xl.review.mistakes.standard import Charts, baseline_weights
 from foldeq_xl.review.sources.files import (
     READ_ERRORS,
     File,
@@ -31,6 +31,9 @@ from foldeq_xl.review.spot_logs.sheets import (
     UnreadableError,
     open_sheets,
 )
+
+Charts: TypeAlias = Mapping[str, Floats]
+"""By a chart's name, a weight for each hand, in the order of `HAND_NAMES`."""
 
 _SHEET = "Charts"
 _HANDS = {hand.lower(): hand for hand in HAND_NAMES}
@@ -56,6 +59,10 @@ def read_own_charts(files: Iterable[File]) -> Charts:
         for name, row in found[0].items()
         if not np.array_equal(row.weights, baseline_weights(name))
     }
+
+
+def baseline_weights(chart: str) -> Floats:
+    return range_grid(baseline()[chart]).ravel()
 
 
 def _charts_in(source: Source | Skipped) -> dict[str, _Row]:

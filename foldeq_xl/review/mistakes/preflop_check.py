@@ -1,108 +1,144 @@
-"""Every preflop decision against the charts: the mistakes, the rates, and what was left out."""
+"""Every decision before the flop, held against the solver or the player's own charts.
+
+Each is first priced from the stored spot most like it, which settles most. The rest are solved at
+their own table, the costliest first, up to `MOST_SOLVED`.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
+from collections.abc import Mapping
+from math import fsum
+from typing import Any, NamedTuple
 
-from foldeq_xl.cards.charts import SEATS, PreflopSpot
 from foldeq_xl.core.wording import counted
 from foldeq_xl.review.accounting.replay import Choice
-from foldeq_xl.review.mistakes import faults
+from foldeq_xl.review.mistakes.chart_verdicts import chart_for
+from foldeq_xl.review.mistakes.excuses import Excuses
 from foldeq_xl.review.mistakes.mistake import Fault, Mistake, tally, worst_first
-from foldeq_xl.review.mistakes.seating import seating_of
-from foldeq_xl.review.mistakes.standard import PLACES, Chart, Charts
+from foldeq_xl.review.mistakes.own_charts import Charts
+from foldeq_xl.review.mistakes.preflop_prices import PreflopJob, Prices, nearest
+from foldeq_xl.review.mistakes.preflop_rates import Rates
+from foldeq_xl.review.mistakes.preflop_verdicts import MARGIN, Decision
+from foldeq_xl.review.mistakes.shove_check import ShoveCheck
+from foldeq_xl.review.play.record import Record
 from foldeq_xl.review.play.results import Result
-from foldeq_xl.review.play.situations import Situation, Uncharted
+from foldeq_xl.review.play.situations import Situation, Unjudged
+from foldeq_xl.review.statistics.groups import grouped
+from foldeq_xl.solvers.preflop.betting import Move
 
-_DEFEND = "Call in the big blind"
-_PLAYS = (
-    *(f"Open from {seat}" for seat in SEATS[:-1]),
-    *(_DEFEND, "Call an open elsewhere", "3-bet"),
-    *("Call a 3-bet", "4-bet", "Call a 4-bet", "5-bet"),
-)
+MOST_SOLVED = 120
+_SURELY_SOUND, _SURELY_WRONG = 0.5, 1.5
+"""A near spot settles a loss of under, or over, so many margins."""
+_DEEPEST_SHOVE, _WORTH_A_SHOVE = 25, 1
+"""A deeper all-in is solved, unless raising gains this many pots."""
 
 
-@dataclass
-class Rate:
-    """How often hero made a play, and how often the charts would have with the same cards."""
-
-    play: str
-    chances: int = 0
-    taken: int = 0
-    expected: float = 0
-
-    @property
-    def hero(self) -> float:
-        return self.taken / self.chances
-
-    @property
-    def chart(self) -> float:
-        return self.expected / self.chances
+class _Doubt(NamedTuple):
+    decision: Decision
+    prices: Prices | None
+    """From a near spot, if there is one."""
+    size: float
+    """Roughly the big blinds that it may have lost."""
 
 
 class PreflopCheck:
-    def __init__(self, situations: Mapping[Situation, Sequence[Result]], own: Charts) -> None:
+    """It has no verdicts until `conclude` is given the answers to its `jobs`, or some of them."""
+
+    def __init__(self, record: Record, own: Charts, shoves: ShoveCheck, excuses: Excuses) -> None:
         self.own_charts = list(own)
         """The names of the charts that the player replaced."""
-        self.judged = 0
-        self.left: Counter[Uncharted] = Counter()
-        self._chart = cache(partial(Chart, own=own))
-        self._rates = {play: Rate(play) for play in _PLAYS}
+        self._own, self._shoves, self._excuses = own, shoves, excuses
+        self._rates, self._doubts = Rates(), list[_Doubt]()
+        self._settled: dict[tuple[Result, int], Fault | Unjudged] = {}
+        """By hand and turn. A sound decision has no entry."""
+        self._decisions = 0
+        for play in record.plays:
+            if play.situation and isinstance(result := play.result, Result):
+                self._decisions += 1
+                if isinstance(play.situation, Unjudged):
+                    self._settled[result, play.turn] = play.situation
+                elif (result, play.turn) not in shoves.outcomes:
+                    self._screen(
+                        Decision(result, play, play.situation, result.money in record.raked)
+                    )
+        self.rates = self._rates.listed()
 
-        found = []
-        for situation, results in situations.items():
-            hands = Counter(result.starting_hand for result in results)
-            if wrong := dict(self._judge(situation, hands)):
-                found += [
-                    Mistake(result, wrong[result.starting_hand])
-                    for result in results
-                    if result.starting_hand in wrong
-                ]
-        self.mistakes = worst_first(found)
+        by_job = grouped(self._doubts, lambda doubt: doubt.decision.job)
+        sizes = {job: fsum(doubt.size for doubt in doubts) for job, doubts in by_job.items()}
+        self.jobs = sorted(sizes, key=lambda job: -sizes[job])[:MOST_SOLVED]
+
+    def conclude(self, answers: Mapping[Any, Any]) -> None:
+        self.outcomes = dict(self._settled)
+        for decision, estimate, _ in self._doubts:
+            self._keep(self.outcomes, decision, _outcome(decision, estimate, answers))
+        faults = (
+            (key[0], fault) for key, fault in self.outcomes.items() if isinstance(fault, Fault)
+        )
+        self.mistakes = worst_first(Mistake(*each) for each in faults)
         self.habits = tally(self.mistakes)
-        self.rates = [rate for rate in self._rates.values() if rate.chances]
+        self.outcomes |= {key: each for key, each in self._shoves.outcomes.items() if each}
+        self.left = Counter(each for each in self.outcomes.values() if isinstance(each, Unjudged))
+        self.judged = self._decisions - self.left.total()
 
     def coverage(self) -> str:
-        """Such as "Judged 250 of 290 preflop decisions. Left out: 40 after a limp or a call."."""
-        everything = counted(self.judged + self.left.total(), "preflop decision")
-        words = f"Judged {self.judged:,} of {everything}."
+        words = f"Judged {self.judged:,} of {counted(self._decisions, 'decision')} before the flop."
         left = "; ".join(f"{count:,} {reason}" for reason, count in self.left.most_common())
-        return f"{words} Left out: {left}." if left else words
+        return f"{words} Left: {left}." if left else words
 
-    def _judge(self, situation: Situation, hands: Counter[str]) -> Iterator[tuple[str, Fault]]:
-        """Count the decisions made in one situation, and yield the hands that were misplayed."""
-        seating = None if situation.uncharted else seating_of(situation)
-        folds_for_stacks = faults.is_for_stacks(situation) and situation.choice is Choice.FOLD
-        charted = None if folds_for_stacks else seating
-        for hand, count in hands.items():
-            found = faults.without_a_chart(situation, hand)
-            if charted and not found:
-                found = faults.by_the_chart(situation, hand, charted, self._chart(charted.spot))
-            if found:
-                yield hand, found
-            if found or charted:
-                self.judged += count
-            else:
-                self.left[situation.uncharted or Uncharted.NO_CHART] += count
-        if seating and not seating.is_early and not faults.faces_stacks(situation):
-            self._count_rates(self._chart(seating.spot), situation.choice, hands)
-
-    def _count_rates(self, chart: Chart, choice: Choice, hands: Counter[str]) -> None:
-        for play, made_by in _plays_in(chart.spot):
-            rate, shares = (
-                self._rates[play],
-                chart.calls if made_by is Choice.CALL else chart.raises,
+    def _screen(self, decision: Decision) -> None:
+        situation, hand = decision.situation, decision.hand
+        like = nearest(situation.shape, situation.seats, situation.has_antes, decision.is_raked)
+        prices = like and Prices(like.calling, like.raising)
+        loss = decision.loss(prices) if prices else MARGIN
+        if chart := chart_for(decision, self._own):
+            self._rates.count(decision, chart.calls[hand], chart.raises[hand])
+            self._keep(self._settled, decision, chart.fault(decision, max(loss, 0) * decision.pot))
+            return
+        is_near = bool(like and like.is_near and not situation.is_oversized)
+        if like and is_near and like.spot.percents[0, hand]:
+            calls, *raises = like.spot.percents[1:, hand].tolist()
+            self._rates.count(decision, calls / 100, sum(raises) / 100)
+        if _is_a_deep_shove(situation) and loss > -_WORTH_A_SHOVE:
+            self._doubts.append(_Doubt(decision, None, decision.pot))
+        elif prices and is_near and decision.is_open_limp:
+            self._keep(self._settled, decision, decision.fault(prices))
+        elif loss > (_SURELY_SOUND * decision.margin() if is_near else -MARGIN):
+            size = (max(loss, 0) + MARGIN) * decision.pot
+            self._doubts.append(
+                _Doubt(decision, prices if is_near and not decision.job.locks else None, size)
             )
-            rate.chances += hands.total()
-            rate.taken += hands.total() if choice is made_by else 0
-            rate.expected += float(sum(shares[PLACES[hand]] * n for hand, n in hands.items()))
+
+    def _keep(
+        self,
+        outcomes: dict[tuple[Result, int], Fault | Unjudged],
+        decision: Decision,
+        outcome: Fault | Unjudged | None,
+    ) -> None:
+        result, play, *_ = decision
+        if isinstance(outcome, Fault):
+            outcome = (
+                self._excuses.excuse(result, outcome.change, play.choice is Choice.FOLD) or outcome
+            )
+        if outcome:
+            outcomes[result, play.turn] = outcome
 
 
-def _plays_in(spot: PreflopSpot) -> list[tuple[str, Choice]]:
-    if not spot.raises:
-        return [(f"Open from {spot.seat}", Choice.RAISE)]
-    call = f"Call a {spot.raises + 1}-bet"
-    if spot.raises == 1:
-        call = _DEFEND if spot.seat == SEATS[-1] else "Call an open elsewhere"
-    return [(call, Choice.CALL), (f"{spot.raises + 2}-bet", Choice.RAISE)]
+def _is_a_deep_shove(situation: Situation) -> bool:
+    shape = situation.shape
+    return (
+        situation.did.move is Move.ALL_IN
+        and shape.depth > _DEEPEST_SHOVE
+        and not shape.is_for_stacks
+    )
+
+
+def _outcome(
+    decision: Decision, estimate: Prices | None, answers: Mapping[PreflopJob, Prices | None]
+) -> Fault | Unjudged | None:
+    if prices := answers.get(job := decision.job):
+        margin = decision.margin(prices.is_assumed)
+    elif job in answers or not estimate:
+        return Unjudged.FAILED if job in answers else Unjudged.NOT_SOLVED
+    else:
+        prices, margin = estimate, _SURELY_WRONG * decision.margin()
+    is_wrong = decision.is_open_limp or decision.loss(prices) > margin
+    return decision.fault(prices) if is_wrong else None

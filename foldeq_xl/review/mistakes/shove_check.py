@@ -1,35 +1,50 @@
 """Every push-or-fold decision in tournaments, held against the equilibrium for chips."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from foldeq_xl.core.wording import counted
-from foldeq_xl.review.mistakes.mistake import Mistake, tally, worst_first
+from foldeq_xl.review.mistakes.excuses import Excuses
+from foldeq_xl.review.mistakes.mistake import Fault, Mistake, tally, worst_first
 from foldeq_xl.review.mistakes.shove_verdicts import Shove, judged, not_judged
+from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.play.short_stacks import DEEPEST, ShortStack, Unsolvable
+from foldeq_xl.review.play.situations import Unjudged
 from foldeq_xl.solvers.push_fold.judge import Gain, NotJudged, PushFoldSpot, judge
 
 MAX_SOLVED = 5_000
 """Past this many decisions, only the newest go to the solver."""
-_FEWEST_FOR_WORKERS = 100
-_BATCH = 25
+
+
+@dataclass(frozen=True)
+class ShoveJob:
+    spot: PushFoldSpot
+
+    usual_seconds: ClassVar = 0.01
+
+    def answer(self) -> Gain | NotJudged:
+        return judge(self.spot)
 
 
 class ShoveCheck:
-    """``progress`` is called with the share that is done. With one worker, no process starts."""
+    """It has no verdicts until `conclude` is given the answers to its `jobs`, or some of them."""
 
-    def __init__(
-        self,
-        decisions: Iterable[ShortStack],
-        progress: Callable[[float], None] = lambda done: None,
-        workers: int = 1,
-    ) -> None:
-        newest_first = sorted(decisions, key=lambda each: each.result.order, reverse=True)
-        spots = [each.spot for each in newest_first if isinstance(each.spot, PushFoldSpot)]
-        self.too_old = max(len(spots) - MAX_SOLVED, 0)
-        gains = iter(_solve(spots[:MAX_SOLVED], progress, workers))
-        shoves = [_shove(decision, gains) for decision in newest_first]
+    def __init__(self, decisions: Iterable[ShortStack], excuses: Excuses) -> None:
+        self._newest_first = sorted(decisions, key=lambda each: each.result.order, reverse=True)
+        self._excuses = excuses
+        solvable = {
+            (each.result, each.turn): each.spot
+            for each in self._newest_first
+            if isinstance(each.spot, PushFoldSpot)
+        }
+        self.jobs = [ShoveJob(spot) for spot in solvable.values()][:MAX_SOLVED]
+        self.too_old = len(solvable) - len(self.jobs)
+        self.outcomes: dict[tuple[Result, int], Fault | Unjudged | None] = dict.fromkeys(solvable)
+        """By hand and turn, for the decisions that are this check's to judge. None is sound."""
 
+    def conclude(self, answers: Mapping[Any, Any]) -> None:
+        shoves = [self._shove(decision, answers) for decision in self._newest_first]
         self.shoves = sorted(shoves, key=lambda shove: (shove.lost is None, -(shove.lost or 0)))
         """The largest loss first, and those not judged last. Otherwise the newest first."""
         self.judged = sum(shove.gain is not None for shove in shoves)
@@ -48,31 +63,24 @@ class ShoveCheck:
             )
         return words
 
-
-def _shove(decision: ShortStack, gains: Iterator[Gain | NotJudged]) -> Shove:
-    """Takes the next gain, if this decision was one for the solver."""
-    if isinstance(decision.spot, Unsolvable):
-        return not_judged(decision, decision.spot)
-    match next(gains, None):
-        case Gain() as gain:
-            return judged(decision, gain)
-        case NotJudged() as reason:
-            return not_judged(decision, reason.value)
-    return not_judged(decision, f"only the newest {MAX_SOLVED:,} decisions are solved")
-
-
-def _solve(
-    spots: Sequence[PushFoldSpot], progress: Callable[[float], None], workers: int
-) -> list[Gain | NotJudged]:
-    if workers < 2 or len(spots) < _FEWEST_FOR_WORKERS:
-        answers = (judge(spot) for spot in spots)
-    else:
-        from foldeq_xl.review.intake.workers import map_in_order  # a browser has no processes
-
-        answers = map_in_order(judge, spots, workers, _BATCH)
-    gains = []
-    with closing(answers):
-        for gain in answers:
-            gains.append(gain)
-            progress(len(gains) / len(spots))
-    return gains
+    def _shove(
+        self, decision: ShortStack, answers: Mapping[ShoveJob, Gain | NotJudged | None]
+    ) -> Shove:
+        if isinstance(decision.spot, Unsolvable):
+            return not_judged(decision, decision.spot)
+        answer = answers.get(ShoveJob(decision.spot), Unjudged.NOT_SOLVED) or Unjudged.FAILED
+        key = decision.result, decision.turn
+        if isinstance(answer, NotJudged):
+            self.outcomes[key] = Unjudged.UNUSUAL
+            return not_judged(decision, answer.value)
+        if isinstance(answer, Gain):
+            shove = judged(decision, answer)
+            excuse = shove.fault and self._excuses.excuse(
+                key[0], shove.fault.change, decision.folded
+            )
+            if not excuse:
+                self.outcomes[key] = shove.fault
+                return shove
+            answer = excuse
+        self.outcomes[key] = answer
+        return not_judged(decision, answer.reason)

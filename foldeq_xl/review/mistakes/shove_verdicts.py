@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from foldeq_xl.core.positions import BIG_BLIND, SMALL_BLIND
 from foldeq_xl.review.mistakes.mistake import Fault
+from foldeq_xl.review.play.changes import Change, Topic
 from foldeq_xl.review.play.short_stacks import ShortStack
 from foldeq_xl.solvers.push_fold.judge import Gain
 
@@ -15,7 +16,7 @@ _BLINDED_OUT = 5
 """Up to this many big blinds, the next hands' blinds cost more than one hand's solve can see."""
 _OUTWEIGHS_PRIZES = 0.5
 """A rule of thumb: a gain of this share of the stack pays for all but the worst ICM pressure."""
-_LAST_TWO = "If you two are the last players, prizes and bounties do not change that."
+_LAST_TWO = "If you two are the last players, prizes do not change that."
 """Both are then sure of second prize, and a share of the chips is the chance of the rest."""
 
 
@@ -48,7 +49,8 @@ def judged(decision: ShortStack, gain: Gain) -> Shove:
     if all_in_is_better != decision.folded:
         return Shove(decision, f"{_approval(decision)} {caveat}", gain.big_blinds)
     kind, better, why = _criticism(decision)
-    fault = Fault(kind, _spot_words(decision), decision.did, better, why, size)
+    change = Change(Topic.CALL_A_SHOVE if decision.is_call else Topic.SHOVE, decision.folded)
+    fault = Fault(change, kind, _spot_words(decision), decision.did, better, why, size)
     return Shove(decision, f"Mistake: {why} {caveat}", gain.big_blinds, fault)
 
 
@@ -86,7 +88,7 @@ def _against_all_in(decision: ShortStack, gain: float) -> str:
         return _LAST_TWO
     if gain >= _OUTWEIGHS_PRIZES * decision.stack:
         return "Only a severe bubble, as in a satellite, could make that a fold."
-    if decision.is_call:
+    if decision.is_call or not _has_bounties(decision):
         return "Near the money or a pay jump, a fold may be right."
     return "Near the money or a pay jump, a fold may be right. A bounty on you draws more calls."
 
@@ -100,21 +102,25 @@ def _against_folding(decision: ShortStack) -> str:
         and decision.stack <= _BLINDED_OUT
     ):
         return "Prizes seldom overturn that, but the blinds coming may justify a small loss."
-    if not decision.covers:
-        return "Prizes seldom overturn that, and you could win no bounty."
-    if decision.is_call:
-        return "A bounty may justify a call; prizes seldom do."
-    return "A bounty may justify a shove, as may shorter stacks who must fold near the money."
+    if decision.covers and _has_bounties(decision):
+        return f"A bounty may justify a {'call' if decision.is_call else 'shove'}."
+    if decision.covers and not decision.is_call:
+        return "Near the money, shorter stacks who must fold may justify a shove."
+    return "Prizes seldom overturn that."
 
 
 def _what_tips_it(decision: ShortStack) -> str:
     if decision.is_heads_up:
         return _LAST_TWO
-    if not decision.covers:
-        return "Prizes favour folding."
-    if decision.is_call:
-        return "Prizes favour folding, and a bounty calling."
-    return "Near the money, fold if a call could bust you. A bounty favours going all in."
+    bounty = " A bounty favours playing." * (decision.covers and _has_bounties(decision))
+    if decision.covers and not decision.is_call:
+        return f"Near the money, fold if a call could bust you.{bounty}"
+    return f"Prizes favour folding.{bounty}"
+
+
+def _has_bounties(decision: ShortStack) -> bool:
+    tournament = decision.result.tournament
+    return bool(tournament and tournament.is_knockout)
 
 
 def _spot_words(decision: ShortStack) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from foldeq_xl.core.positions import BIG_BLIND, SMALL_BLIND
-from foldeq_xl.review.accounting.replay import Choice, Decision
+from foldeq_xl.review.accounting.replay import Choice, Event
 from foldeq_xl.review.play.view import View
 
 
@@ -57,7 +57,7 @@ def chances(view: View) -> dict[Stat, bool]:
     return taken
 
 
-def moments(view: View) -> Iterator[tuple[Stat, int, Decision]]:
+def moments(view: View) -> Iterator[tuple[Stat, int, Event]]:
     """The decisions that count towards a statistic, each with its index within its street."""
     for street, turn, decision in view.own_decisions:
         if street == 0:
@@ -66,7 +66,7 @@ def moments(view: View) -> Iterator[tuple[Stat, int, Decision]]:
             yield stat, turn, decision
 
 
-def _before_the_flop(view: View, turn: int, decision: Decision) -> Iterator[Stat]:
+def _before_the_flop(view: View, turn: int, decision: Event) -> Iterator[Stat]:
     entered = [each for each in view.streets[0][:turn] if each.choice is not Choice.FOLD]
     if not entered and decision.could_raise:
         yield Stat.OPEN
@@ -85,7 +85,7 @@ def _before_the_flop(view: View, turn: int, decision: Decision) -> Iterator[Stat
             yield Stat.FOLD_TO_STEAL
 
 
-def _on_the_flop(view: View, turn: int, decision: Decision) -> Stat | None:
+def _on_the_flop(view: View, turn: int, decision: Event) -> Stat | None:
     if not (raiser := view.last_raise(0)):
         return None
     if bet := view.last_raise(1, turn):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from foldeq_xl.review.accounting.replay import Choice, Decision
+from foldeq_xl.review.accounting.replay import Choice, Event
 from foldeq_xl.review.play.view import View
 
 
@@ -39,14 +39,14 @@ class LineName(StrEnum):
 _CALLS = (LineName.LIMP, LineName.CALL, LineName.CALL_THREE_BET, LineName.CALL_FOUR_BET)
 
 
-def aggression(street: int, decision: Decision) -> Aggression:
+def aggression(street: int, decision: Event) -> Aggression:
     """What a bet or raise is, or would have been."""
     if street:
         return Aggression.RAISE if decision.raises else Aggression.BET
     return (Aggression.OPEN, Aggression.THREE_BET, Aggression.FOUR_BET)[min(decision.raises, 2)]
 
 
-def call_line(decision: Decision) -> LineName:
+def call_line(decision: Event) -> LineName:
     """The name of a preflop call."""
     return _CALLS[min(decision.raises, len(_CALLS) - 1)]
 

@@ -15,6 +15,11 @@ def positions(betting: Betting) -> dict[str, str]:
     return seats
 
 
+def preflop_order(positions: dict[str, str]) -> list[str]:
+    """The players, ending with the big blind, heads-up too."""
+    return sorted(positions, key=lambda name: order_of_play(positions[name]))
+
+
 def order_of_play(position: str) -> tuple[int, str]:
     """A key that sorts positions as they act before the flop."""
     return LAST_SEATS.index(position) if position in LAST_SEATS else -1, position

@@ -1,66 +1,58 @@
 """The rows of all the hands, gathered by kind."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import timedelta
 
-from foldeq_xl.review.play.chances import Stat
-from foldeq_xl.review.play.facing import Faced
-from foldeq_xl.review.play.passes import Pass
+from foldeq_xl.review.accounting.replay import Choice
+from foldeq_xl.review.play.questions import Case
 from foldeq_xl.review.play.results import Result
-from foldeq_xl.review.play.rows import Entry, Fold, Pressed, Rows
-from foldeq_xl.review.play.short_stacks import ShortStack
-from foldeq_xl.review.play.situations import Situation
-from foldeq_xl.review.play.spots import Spot
-from foldeq_xl.review.reading.hand import NO_TIME
+from foldeq_xl.review.play.rows import Rows
+from foldeq_xl.review.reading.hand import NO_TIME, Street
 
 SESSION_GAP = timedelta(hours=1)
+IDLE_HANDS = 25
+"""A player who puts no chip in for so many hands running is taken to be away."""
 
 
-@dataclass
 class Record:
-    results: list[Result] = field(default_factory=list)
-    spots: list[Spot] = field(default_factory=list)
-    faced: list[Faced] = field(default_factory=list)
-    """Bets faced after the flop only."""
-    entries: list[Entry] = field(default_factory=list)
-    pressed: defaultdict[Stat, list[Faced]] = field(default_factory=lambda: defaultdict(list))
-    passes: list[Pass] = field(default_factory=list)
-    folds: Counter[Fold] = field(default_factory=Counter)
-    situations: defaultdict[Situation, list[Result]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
-    """The hands in which each preflop situation came up."""
-    short_stacks: list[ShortStack] = field(default_factory=list)
+    """Everything is in time order. Hands with no time get no session."""
 
-    def add(self, rows: Rows) -> None:
-        self.results.append(rows.result)
-        for row in rows.decisions:
-            match row:
-                case Situation():
-                    self.situations[row].append(rows.result)
-                case ShortStack():
-                    self.short_stacks.append(row)
-                case Fold():
-                    self.folds[row] += 1
-                case Spot():
-                    self.spots.append(row)
-                case Entry():
-                    self.entries.append(row)
-                case Faced():
-                    self.faced.append(row)
-                case Pass():
-                    self.passes.append(row)
-                case Pressed():
-                    self.pressed[row.stat].append(row.faced)
+    def __init__(self, hands: Iterable[Rows] = ()) -> None:
+        hands = sorted(hands, key=lambda rows: rows.result.order)
+        self.results = [rows.result for rows in hands]
+        self.plays = [play for rows in hands for play in rows.plays]
+        self.bets = [play for play in self.plays if play.choice is Choice.RAISE]
+        self.faced = [
+            each for each in self.plays if each.faced and each.street is not Street.PREFLOP
+        ]
+        """Hero's answers to bets after the flop."""
+        self.short_stacks = [each for rows in hands for each in rows.short_stacks]
+        self.cases: dict[str, list[tuple[Case, Result]]] = defaultdict(list)
+        """By the kind of money."""
+        for rows in hands:
+            self.cases[rows.result.money] += [(case, rows.result) for case in rows.cases]
 
-    def put_in_order(self) -> None:
-        """Sort the rows by time, and number the sessions. Hands with no time get no session."""
-        self.results.sort(key=lambda result: result.order)
-        place = {result: place for place, result in enumerate(self.results)}
-        self.spots.sort(key=lambda spot: place[spot.result] if spot.result else 0)
-        self.faced.sort(key=lambda faced: place[faced.result])
+        self.heads_up_pots = sum(rows.is_heads_up for rows in hands)
+        self.raked = {result.money for result in self.results if result.rake or result.hides_rake}
+        """The kinds of money in which a rake is taken."""
+
         session, last = 0, NO_TIME
         for result in self.results:
             session += result.time - last > SESSION_GAP
             result.session, last = session or None, result.time
+        _mark_time_away(hands)
+
+
+def _mark_time_away(hands: list[Rows]) -> None:
+    idle: dict[object, list[Result]] = defaultdict(list)
+    for rows in hands:
+        result = rows.result
+        run = idle[result.tournament or (result.session, result.money)]
+        if any(play.added for play in rows.plays):
+            run.clear()
+            continue
+        run.append(result)
+        if len(run) >= IDLE_HANDS:
+            for each in run if len(run) == IDLE_HANDS else run[-1:]:
+                each.is_away = True

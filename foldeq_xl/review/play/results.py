@@ -1,9 +1,11 @@
 """One hand from hero's seat: a row of the Hands sheet."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from enum import StrEnum
 from functools import lru_cache
 from heapq import nlargest, nsmallest
 from sys import intern
@@ -11,13 +13,26 @@ from sys import intern
 from foldeq_xl.cards.strength import starting_hand
 from foldeq_xl.review.accounting.all_in import all_in_ev
 from foldeq_xl.review.play.chances import Stat, chances
-from foldeq_xl.review.play.depths import Depth, depth_of
 from foldeq_xl.review.play.story import shown_cards, tell
 from foldeq_xl.review.play.view import View
 from foldeq_xl.review.reading.hand import UNKNOWN_STACK, Outcome, Tournament
 
 BIG_POTS = 15
 """How many losses, and how many wins, are shown for each kind of money."""
+
+
+class Depth(StrEnum):
+    """Bands of the effective stack, in big blinds. Each includes its upper end."""
+
+    SHOVING = "Up to 15"
+    SHORT = "15 to 25"
+    MEDIUM = "25 to 40"
+    LONG = "40 to 70"
+    FULL = "70 to 150"
+    DEEP = "Over 150"
+
+
+_DEPTHS, _UPPER_ENDS = tuple(Depth), (15, 25, 40, 70, 150)
 
 
 @dataclass(slots=True, eq=False)
@@ -44,12 +59,16 @@ class Result:
     hides_rake: bool
     chances: dict[Stat, bool]
     """Do not modify: other hands share this dictionary."""
+    players: int = 0
+    """How many were dealt in."""
     stack: Decimal = UNKNOWN_STACK
     """Hero's, before the blinds and antes."""
     depth: Depth | None = None
     tournament: Tournament | None = None
     outcome: Outcome | None = None
     """What the hand announced about hero's tournament."""
+    is_away: bool = False
+    """Whether hero sat out or timed out; or, once the hands are in order, seemed to."""
     preflop: str = ""
     """The ways in which hero put chips in before the flop."""
     session: int | None = None
@@ -59,6 +78,16 @@ class Result:
     def order(self) -> tuple[datetime, int, str]:
         """Sorts hands as they were played."""
         return self.time, len(self.hand), self.hand
+
+    @property
+    def story_by_street(self) -> str:
+        """A line for each. Who won ends the last."""
+        *streets, end = self.story.split(" | ")
+        return (
+            "\n".join(streets) + f". {end}"
+            if end.endswith(("wins", "pot")) and streets
+            else "\n".join([*streets, end])
+        )
 
     @property
     def all_in_ev_bb(self) -> float:
@@ -104,12 +133,22 @@ def result_of(view: View) -> Result:
         all_in_ev=all_in_ev(ledger, hero),
         rake=ledger.rake_paid(hero),
         hides_rake=hand.hides_rake,
+        players=len(view.positions),
         stack=hand.seats[hero].stack,
-        depth=depth_of(view),
+        depth=_depth_of(view),
         tournament=hand.tournament,
         outcome=hand.outcomes.get(hero),
+        is_away=hero in hand.timed_out or (hero in hand.sitting_out and not view.has_played),
         chances=_shared(tuple(chances(view).items())),
     )
+
+
+def _depth_of(view: View) -> Depth | None:
+    """By hero's stack, or the largest of the opponents' if that is less."""
+    seats, hero = view.hand.seats, view.hero
+    others = [seats[name].stack for name in view.positions if name != hero]
+    stack = min(seats[hero].stack, max(others, default=UNKNOWN_STACK))
+    return None if stack == UNKNOWN_STACK else _DEPTHS[bisect_left(_UPPER_ENDS, view.bb(stack))]
 
 
 def big_pots(results: Iterable[Result], count: int = BIG_POTS) -> list[Result]:

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foldeq_xl.core.positions import BIG_BLIND, SMALL_BLIND
-from foldeq_xl.review.accounting.replay import Choice, Decision
+from foldeq_xl.core.positions import SMALL_BLIND
+from foldeq_xl.review.accounting.replay import Choice, Event
+from foldeq_xl.review.play.positions import preflop_order
 from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.play.view import View
 from foldeq_xl.review.reading.hand import ZERO
+from foldeq_xl.solved_games.shapes import COMMITTED
 from foldeq_xl.solvers.push_fold import judge
 from foldeq_xl.solvers.table.seats import Seats
 
 DEEPEST = 15
 """The effective stack, in big blinds, up to which a decision is listed."""
-_COMMITTED = Decimal("0.5")
-"""The share of the effective stack from which the rest goes in too."""
 
 
 class Unsolvable(StrEnum):
@@ -25,7 +25,7 @@ class Unsolvable(StrEnum):
 
     KEPT_CHIPS_BACK = "only an all-in and a fold are compared"
     UNKNOWN_CARDS = "your cards are not known"
-    HERO_AWAY = "you were sitting out"
+    HERO_AWAY = "you seemed to be away"
     BIG_BLIND_AWAY = "the big blind was sitting out"
     UNUSUAL_TABLE = "the blinds, antes or order of play were unusual"
 
@@ -34,6 +34,7 @@ class ShortStack(NamedTuple):
     """A decision in a pot that is unopened, or holds only all-ins."""
 
     result: Result
+    turn: int
     stack: float
     """In big blinds, before posting: hero's, or the deepest opponent's still in if that is less."""
     facing: str
@@ -68,6 +69,7 @@ def short_stack_at(view: View, turn: int, result: Result) -> ShortStack | None:
     facing += [f"{view.positions[name]} all in by posting" for name in by_posting]
     return ShortStack(
         result,
+        turn,
         stack,
         ", ".join(facing),
         _did_words(view, decision),
@@ -87,20 +89,20 @@ def _starting_stack(view: View, player: str) -> Decimal:
     return view.hand.seats[player].stack
 
 
-def _is_committed(decision: Decision) -> bool:
+def _is_committed(decision: Event) -> bool:
     """Whether a call or raise is as good as all in, as a small one is if it covers the others."""
     deepest = max(map(decision.reach, decision.opponents))
-    return decision.level >= _COMMITTED * min(decision.reach(decision.player), deepest)
+    return decision.level >= Decimal(COMMITTED) * min(decision.reach(decision.player), deepest)
 
 
 def _spot(
-    view: View, decision: Decision, all_in: list[str], hand: str
+    view: View, decision: Event, all_in: list[str], hand: str
 ) -> judge.PushFoldSpot | Unsolvable:
     if decision.choice is not Choice.FOLD and not _is_committed(decision):
         return Unsolvable.KEPT_CHIPS_BACK
     if not hand:
         return Unsolvable.UNKNOWN_CARDS
-    order, away = _order_of_play(view), _away(view)
+    order, away = preflop_order(view.positions), _away(view)
     if view.hero in away:
         return Unsolvable.HERO_AWAY
     if order[-1] in away:
@@ -112,13 +114,6 @@ def _spot(
         return Unsolvable.UNUSUAL_TABLE
     blinds = seats.big_blind, seats.small_blind, seats.ante, seats.bb_ante
     return judge.PushFoldSpot(seats.stacks, *blinds, seat, tuple(map(order.index, all_in)), hand)
-
-
-def _order_of_play(view: View) -> list[str]:
-    """The big blind is last, heads-up too."""
-    players = view.ledger.betting.players
-    first = [view.positions[name] for name in players].index(BIG_BLIND) + 1
-    return players[first:] + players[:first]
 
 
 def _away(view: View) -> set[str]:
@@ -152,14 +147,14 @@ def _seats(view: View, order: list[str], away: set[str]) -> Seats | None:
     return seats if is_same else None
 
 
-def _all_in_words(view: View, decision: Decision) -> str:
+def _all_in_words(view: View, decision: Event) -> str:
     verb = "raised to" if decision.choice is Choice.RAISE else "called"
     if decision.level == decision.reach(decision.player):
         verb = "all in for"
     return f"{view.positions[decision.player]} {verb} {_amount(view, decision.level)}"
 
 
-def _did_words(view: View, decision: Decision) -> str:
+def _did_words(view: View, decision: Event) -> str:
     if decision.choice is Choice.FOLD:
         return "Folded"
     is_all_in = decision.level == decision.reach(view.hero)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from foldeq_xl.review.accounting.replay import Choice, Decision
+from foldeq_xl.review.accounting.replay import Choice, Event
 from foldeq_xl.review.play.view import View
 from foldeq_xl.review.reading.hand import BOARD_SIZES, STREETS
 
@@ -75,7 +75,7 @@ def _before_the_flop(view: View, names: dict[str, str]) -> list[str]:
     return told
 
 
-def action_words(view: View, decision: Decision) -> str:
+def action_words(view: View, decision: Event) -> str:
     if decision.choice is Choice.FOLD:
         return "folds"
     if decision.choice is Choice.CHECK:

@@ -2,14 +2,17 @@
 
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
+from sys import intern
 
 from foldeq_xl.cards.strength import Strength, strength_of
 from foldeq_xl.review.accounting.ledger import Ledger
-from foldeq_xl.review.accounting.replay import Choice, Decision
+from foldeq_xl.review.accounting.replay import Choice, Event
 from foldeq_xl.review.play.positions import positions
 from foldeq_xl.review.reading.hand import BOARD_SIZES
 
 ANONYMOUS = "(anonymous players)"
+IN_POSITION, OUT_OF_POSITION = "In position", "Out of position"
 _POTS = ("Limped", "Raised", "3-bet", "4-bet+")
 
 
@@ -36,9 +39,9 @@ class View:
         ]
         """Hero's decisions, as (street, turn, decision)."""
         self._big_blind = float(self.hand.big_blind)
-        self._strengths: dict[int, Strength] = {}
+        self._strengths: dict[tuple[int, str], Strength] = {}
 
-    def last_raise(self, street: int, before: int | None = None) -> Decision | None:
+    def last_raise(self, street: int, before: int | None = None) -> Event | None:
         """The last bet or raise of a street, or the last before a turn."""
         earlier = reversed(self.streets[street][:before])
         return next((each for each in earlier if each.choice is Choice.RAISE), None)
@@ -49,23 +52,34 @@ class View:
     def board(self, street: int) -> tuple[str, ...]:
         return self.hand.board[: BOARD_SIZES[street]]
 
-    def strength(self, street: int) -> Strength:
-        if street not in self._strengths:
-            self._strengths[street] = strength_of(self.cards, self.board(street))
-        return self._strengths[street]
+    def board_words(self, street: int) -> str:
+        return intern(" ".join(self.board(street)))
 
-    def gain(self, decision: Decision) -> float:
-        """Hero's result in big blinds, compared with folding at this decision."""
-        return self.bb(self.ledger.nets[self.hero] + decision.staked)
+    def strength(self, street: int, player: str) -> Strength:
+        if (street, player) not in self._strengths:
+            cards = self.hand.hole_cards(player)
+            self._strengths[street, player] = strength_of(cards, self.board(street))
+        return self._strengths[street, player]
 
     def name(self, player: str) -> str:
         return ANONYMOUS if self.hand.anonymous else player
 
-    def seat(self, decision: Decision) -> str:
-        """Whether hero acts last after the flop, of those who have not folded."""
-        is_last = next(reversed(decision.behind)) == self.hero
-        return "In position" if is_last else "Out of position"
+    def seat(self, decision: Event) -> str:
+        """Whether the player acts last after the flop, of those who have not folded."""
+        is_last = next(reversed(decision.behind)) == decision.player
+        return IN_POSITION if is_last else OUT_OF_POSITION
 
+    @property
+    def has_played(self) -> bool:
+        """Whether hero put in a chip by choice."""
+        return any(decision.added for _, _, decision in self.own_decisions)
+
+    @cached_property
+    def has_antes(self) -> bool:
+        first = self.streets[0][0]
+        return self.bb(first.pot - sum(first.in_front.values())) > 0.4
+
+    @cached_property
     def pot_kind(self) -> str:
         if not self.streets[0]:
             return "Bomb pot"
@@ -73,7 +87,7 @@ class View:
         return _POTS[min(raises, len(_POTS) - 1)]
 
 
-def field_of(decision: Decision) -> Field:
+def field_of(decision: Event) -> Field:
     """Whom a bet would have to get past."""
     if not all(decision.behind.values()):
         return Field.ALL_IN_OPPONENT

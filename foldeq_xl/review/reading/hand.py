@@ -149,6 +149,7 @@ class Hand:
     """Whether the opponents' names are placeholders."""
     button: int = 0
     seats: dict[str, Seat] = field(default_factory=dict)
+    timed_out: set[str] = field(default_factory=set)
     sitting_out: set[str] = field(default_factory=set)
     """Those whom the list of seats marks so. In a tournament they are still dealt in."""
     dealt: dict[str, tuple[str, ...]] = field(default_factory=dict)

@@ -73,6 +73,8 @@ def read_play(hand: Hand, lines: list[str], dialect: Dialect) -> None:
     actions, later_run = hand.streets[0], False
     for line in lines[start:]:
         name, _, words = line.partition(after_name)
+        if "timeout)" in words or " has timed out" in line:
+            hand.timed_out.add(line.partition(" has timed out")[0] if "has timed" in line else name)
         phrase = phrase_of(words) if name in plain_names else None
         if phrase is None:
             if line.startswith("**"):

@@ -10,13 +10,14 @@ from math import isinf
 from pathlib import PurePath
 from statistics import fmean
 
-from foldeq_xl.cards.strength import Purpose
+from foldeq_xl.cards.strength import Purpose, Strength
 from foldeq_xl.core.domains import AMOUNT, POSITIVE, PROBABILITY
 from foldeq_xl.core.errors import FoldeqError, WrongKindError
 from foldeq_xl.core.numerals import quote
 from foldeq_xl.core.wording import counted
+from foldeq_xl.review.accounting.replay import Choice
 from foldeq_xl.review.play.lines import Aggression
-from foldeq_xl.review.play.spots import Spot
+from foldeq_xl.review.play.plays import LogRow, Play
 from foldeq_xl.review.play.view import Field
 from foldeq_xl.review.reading.hand import Street
 from foldeq_xl.review.sources.files import Skipped
@@ -48,7 +49,7 @@ _SMALLEST_IN_POTS, _LARGEST_IN_POTS = 0.1, 3
 _USUAL_PERCENTAGES = {10, 20, 25, 30, 33, 40, 50, 60, 66, 67, 70, 75, 80, 100, 120, 125, 150, 200}
 
 
-def read_spots(table: LogTable) -> Iterator[Spot | Skipped]:
+def read_spots(table: LogTable) -> Iterator[Play | Skipped]:
     """A spot or a `Skipped` for each row, or a single `Skipped` if the whole table is unusable."""
     totals = {row.number for row in totals_among(table.rows)}
     table.rows = [row for row in table.rows if row.number not in totals]
@@ -94,7 +95,7 @@ class _RowReader:
             return f"The numbers under {quote(heading)} look like shares of the pot: {_IN_CHIPS}"
         return self._answers.problem() if self._table.rows else "A spot log with no rows"
 
-    def spot(self, row: Row) -> Spot:
+    def spot(self, row: Row) -> Play:
         cells = row.cells
         if row.overflows:
             raise WrongKindError("there are more cells than headings; put quotes round any commas")
@@ -108,24 +109,20 @@ class _RowReader:
         street, folded = _street(cells.get("street")), self._answers.read(cells.get("folded"))
         when, equity = cells.get("date", ""), self._equity(row)
         is_raise = villain_call < bet or street is Street.PREFLOP
-        return Spot(
-            hand=f"{PurePath(self._table.name).name} row {row.number}",
-            time=dates.read_date(
-                when if isinstance(when, date) else _text(when), self._short_dates
-            ),
-            site=TYPED,
-            money="",
-            street=street,
-            action=Aggression.RAISE if is_raise else Aggression.BET,
-            field=Field.HEADS_UP,
-            villain=" ".join(_text(cells.get("villain", "")).split()),
-            pot=pot,
-            bet=bet,
-            villain_call=villain_call,
-            folded=folded,
-            purpose=None if street is Street.PREFLOP else _purpose(equity),
-            equity=equity,
-            note=_text(cells.get("note", "")),
+        time = dates.read_date(when if isinstance(when, date) else _text(when), self._short_dates)
+        place = f"{PurePath(self._table.name).name} row {row.number}"
+        return Play(
+            LogRow(place, time, TYPED, _text(cells.get("note", "")), equity),
+            street,
+            Choice.RAISE,
+            Aggression.RAISE if is_raise else Aggression.BET,
+            Field.HEADS_UP,
+            " ".join(_text(cells.get("villain", "")).split()),
+            pot,
+            bet,
+            villain_call,
+            folded,
+            Strength(purpose=None if street is Street.PREFLOP else _purpose(equity)),
         )
 
     def _chips(self, row: Row) -> tuple[float, float, float]:

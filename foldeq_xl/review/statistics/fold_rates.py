@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from foldeq_xl.cards.strength import Purpose
 from foldeq_xl.review.play.lines import Aggression
-from foldeq_xl.review.play.spots import Spot
+from foldeq_xl.review.play.plays import Play
 from foldeq_xl.review.play.view import Field
 from foldeq_xl.review.reading.hand import Street
 from foldeq_xl.review.statistics.groups import (
@@ -29,7 +29,7 @@ class Stage(StrEnum):
     NOT_GIVEN = "Street not given"
 
 
-class Situation(NamedTuple):
+class KindOfBet(NamedTuple):
     game: GameKind
     money: str
     field: Field
@@ -54,7 +54,7 @@ class FoldRate(Generic[Key]):
     """A group of bets. The rates are undefined if it is empty."""
 
     key: Key
-    spots: list[Spot]
+    spots: list[Play]
 
     @property
     def bets(self) -> int:
@@ -78,34 +78,29 @@ class FoldRate(Generic[Key]):
         return self.spots[0].street is Street.PREFLOP
 
     @property
-    def bluff_profit(self) -> float | None:
-        """Big blinds per bet if each were a pure bluff: the pot on a fold, else the bet lost."""
-        return average(spot.in_bb(spot.pot if spot.folded else -spot.bet) for spot in self.spots)
-
-    @property
     def gain(self) -> float | None:
         """Big blinds that each bet really won, to the end of its hand."""
         return average(spot.gain for spot in self.spots)
 
     def made_for(self, purpose: Purpose) -> "FoldRate[Key]":
-        return FoldRate(self.key, [spot for spot in self.spots if spot.purpose is purpose])
+        return FoldRate(self.key, [spot for spot in self.spots if spot.strength.purpose is purpose])
 
 
-def by_situation(spots: Iterable[Spot]) -> list[FoldRate[Situation]]:
+def by_situation(spots: Iterable[Play]) -> list[FoldRate[KindOfBet]]:
     """In the order of play, heads-up before multiway."""
     groups = grouped((s for s in spots if s.field is not Field.ALL_IN_OPPONENT), _situation)
     return [FoldRate(key, groups[key]) for key in sorted(groups, key=in_order)]
 
 
-def by_opponent(spots: Iterable[Spot]) -> list[FoldRate[Opponent]]:
+def by_opponent(spots: Iterable[Play]) -> list[FoldRate[Opponent]]:
     """Heads-up bets only, where one player's fold decides it. The largest samples come first."""
     spellings: dict[str, str] = {}
 
-    def opponent(spot: Spot) -> Opponent:
-        name, game = spot.villain, game_of(spot.money)
+    def opponent(spot: Play) -> Opponent:
+        name, game = spot.villain, game_of(spot.result.money)
         if game is GameKind.TYPED:
             name = spellings.setdefault(name.casefold(), name)
-        return Opponent(name, spot.site, game, spot.money, stage_of(spot.street))
+        return Opponent(name, spot.result.site, game, spot.result.money, stage_of(spot.street))
 
     groups = grouped((s for s in spots if s.field is Field.HEADS_UP and s.villain), opponent)
     rates = [FoldRate(key, group) for key, group in groups.items()]
@@ -118,6 +113,6 @@ def stage_of(street: Street | None) -> Stage:
     return Stage.PREFLOP if street is Street.PREFLOP else Stage.AFTER_FLOP
 
 
-def _situation(spot: Spot) -> Situation:
-    size = size_of(spot.bet / spot.pot)
-    return Situation(game_of(spot.money), spot.money, spot.field, spot.street, spot.action, size)
+def _situation(spot: Play) -> KindOfBet:
+    money, size = spot.result.money, size_of(spot.size)
+    return KindOfBet(game_of(money), money, spot.field, spot.street, spot.action, size)

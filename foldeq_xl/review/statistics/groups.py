@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import StrEnum
-from math import fsum, hypot, inf, sqrt
+from math import fsum, inf, sqrt
 from typing import NamedTuple, TypeVar
 
 from foldeq_xl.review.reading.hand import PLAY_MONEY, TOURNAMENT_CHIPS
@@ -42,10 +42,6 @@ class Mean(NamedTuple):
     value: float
     error: float
     """The standard error; infinite for a single amount."""
-
-    def minus(self, other: "Mean") -> "Mean":
-        """The difference from the mean of an independent sample."""
-        return Mean(self.value - other.value, hypot(self.error, other.error))
 
 
 def game_of(money: str) -> GameKind:

@@ -8,16 +8,13 @@ from functools import cached_property
 from math import fsum, sqrt
 
 from foldeq_xl.review.play.chances import Stat
-from foldeq_xl.review.play.depths import Depth
 from foldeq_xl.review.play.positions import order_of_play
-from foldeq_xl.review.play.results import Result
+from foldeq_xl.review.play.results import Depth, Result
 from foldeq_xl.review.reading.hand import ZERO
 from foldeq_xl.review.statistics.groups import (
     MIN_HANDS,
     STANDARD_ERRORS,
-    game_of,
     grouped,
-    in_order,
     mean_of,
 )
 
@@ -104,9 +101,9 @@ class WinRate:
 
 
 def win_rates(results: Iterable[Result]) -> list[WinRate]:
-    """One for each kind of money: cash first, and within that the most played."""
+    """One for each kind of money: the most played first."""
     rates = map(WinRate, grouped(results, lambda result: result.money).values())
-    return sorted(rates, key=lambda rate: (in_order([game_of(rate.money)]), -rate.hands))
+    return sorted(rates, key=lambda rate: (-rate.hands, rate.money))
 
 
 def by_position(rate: WinRate) -> dict[str, WinRate]:

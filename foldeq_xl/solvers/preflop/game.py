@@ -17,7 +17,8 @@ from foldeq_xl.solvers.table.naming import MAX_PLAYERS
 from foldeq_xl.solvers.table.seats import Seats
 from foldeq_xl.solvers.table.stakes import Stakes
 
-CHARTS_GAME = "6 max 100bb, rake 5% cap 3"
+USUAL_RAKE = "rake 5% cap 3"
+CHARTS_GAME = f"6 max 100bb, {USUAL_RAKE}"
 STACK = Domain("from 0.01 to 1,000 big blinds", low=0.01, high=1000)
 
 _AMOUNT = r"(\d{1,9}(?:\.\d{1,12})?|\.\d{1,12})"

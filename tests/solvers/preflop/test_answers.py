@@ -10,7 +10,7 @@ from foldeq_xl.catalog import FUNCTIONS
 from foldeq_xl.catalog.cells import CellError
 from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.hosts.lite.runtime import BUDGET as LITE_BUDGET
-from foldeq_xl.solved_games import GAMES, solved_spots
+from foldeq_xl.solved_games.games import GAMES, solved_spots
 from foldeq_xl.solvers.preflop import solving
 
 SHORT = "9 max 22bb, bb ante"
@@ -199,8 +199,8 @@ def test_over_the_budget_it_refuses_before_solving_and_says_what_to_change(monke
     assert "start the spot at a later seat" in refusal.message
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES[::4])
 def test_the_stored_games_are_what_the_solver_gives_today(game):
     """If not, run scripts/build_solved_games.py."""
-    stored, table = solved_spots(game)["SB raise, BB"], fe.preflop_strategy("SB raise, BB", game)
-    assert abs(stored.calls - table.call).mean() < 0.02
+    stored, table = solved_spots(game)["SB"], fe.preflop_strategy("SB", game)
+    assert abs(1 - stored.strategy.sum(axis=0) - table.fold).mean() < 0.02

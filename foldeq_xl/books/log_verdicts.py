@@ -1,4 +1,4 @@
-"""What a count of folds says about bluffing, both as formulas and as their values."""
+"""What a count of folds says about bluffing, as the formulas of the spot log."""
 
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Font
@@ -9,7 +9,6 @@ from foldeq_xl.books.kit.inputs import Between
 from foldeq_xl.books.kit.page import Area, Page, at
 from foldeq_xl.catalog.betting import BLUFF_CONFIDENCE
 from foldeq_xl.catalog.formula import Expr, cases, xl
-from foldeq_xl.core.betting import bluff_confidence
 from foldeq_xl.review.statistics.groups import MIN_BETS
 
 SURE = 0.95
@@ -51,27 +50,15 @@ def confidence_formula(bets: Expr, folds: Expr, break_even: Expr) -> Expr:
     return BLUFF_CONFIDENCE.cell(1 - break_even, break_even, folds, bets)
 
 
-def confidence(bets: int, folds: int, break_even: float) -> float:
-    return float(bluff_confidence(max(1 - break_even, 1e-300), break_even, folds, bets))
-
-
-def verdict_formula(
-    bets: Expr, confidence: Expr, is_not_judged: Expr, pays: str = PAYS, loses: str = LOSES
-) -> Expr:
+def verdict_formula(bets: Expr, confidence: Expr, is_not_judged: Expr) -> Expr:
     return cases(
         (is_not_judged, NOT_JUDGED),
         (_PROBLEM.differs(""), "See Summary"),
         (bets < _FEWEST, TOO_FEW),
-        (confidence >= _SURE, pays),
-        (confidence <= 1 - _SURE, loses),
+        (confidence >= _SURE, PAYS),
+        (confidence <= 1 - _SURE, LOSES),
         otherwise=UNCLEAR,
     )
-
-
-def verdict(bets: int, confidence: float, pays: str = PAYS, loses: str = LOSES) -> str:
-    if bets < MIN_BETS:
-        return TOO_FEW
-    return pays if confidence >= SURE else loses if confidence <= 1 - SURE else UNCLEAR
 
 
 def mark(body: Area, verdicts: Area) -> None:

@@ -1,0 +1,45 @@
+"""The Findings sheet: each fixed question, with its count, its sound range and its verdict."""
+
+from openpyxl.formatting.rule import FormulaRule
+
+from foldeq_xl.books.kit import theme
+from foldeq_xl.books.kit.book import Book
+from foldeq_xl.books.kit.page import at
+from foldeq_xl.books.review.columns import COUNT, NAME, PARAGRAPH, WORDS, field, if_varied
+from foldeq_xl.books.review.listing import Listing, ListingColumn
+from foldeq_xl.review.statistics.findings import FEWEST_CASES, Count, Findings
+
+_SHARE = WORDS.but(format=theme.WHOLE_PERCENT)
+
+
+def list_findings(book: Book, findings: Findings, main_money: str) -> Listing[Count]:
+    counts = sorted(findings.counts, key=lambda count: (count.money != main_money, count.money))
+    columns: list[ListingColumn[Count]] = [
+        field("Question", 56, "question.words", PARAGRAPH),
+        field("Times", 9, "yeses", COUNT),
+        field("Out of", 9, "count", COUNT),
+        ListingColumn(
+            "Rate", 8, lambda count: count.rate, _SHARE, lambda cell: cell("Times") / cell("Out of")
+        ),
+        field("Sound from", 8, "low", _SHARE),
+        field("Sound to", 8, "high", _SHARE),
+        field("Verdict", 18, "verdict"),
+        field("What to do", 44, "advice", PARAGRAPH.but(bold=True)),
+        field("At stake (bb)", 10, "at_stake", COUNT),
+        ListingColumn(
+            "A hand to look at", 18, lambda count: count.example and count.example.hand, NAME
+        ),
+        if_varied(field("Money", 17, "money"), counts),
+    ]
+    purpose = (
+        "The same questions in every review. The sound ranges are model-written rules of thumb."
+    )
+    listing = Listing(book, "Findings", columns, counts, "What many hands show", purpose)
+    listing.note(
+        f"A verdict needs {FEWEST_CASES} cases. For opponents, every heads-up bet at your tables "
+        "counts, and not only yours."
+    )
+    has_advice = at(listing.body.top, listing.column("What to do").left, "column").differs("")
+    rule = FormulaRule([has_advice.text], fill=theme.solid(theme.PALE))
+    listing.page.sheet.conditional_formatting.add(listing.body.cells, rule)
+    return listing
