@@ -25,6 +25,4 @@ def ledger_of(history):
 
 
 def record_of(history, hero):
-    record = Record()
-    record.add(rows_of(View(ledger_of(history), hero)))
-    return record
+    return Record([rows_of(View(ledger_of(history), hero))])

@@ -4,10 +4,12 @@ from datetime import datetime
 from decimal import Decimal
 
 from foldeq_xl.review.accounting.ledger import settle
-from foldeq_xl.review.accounting.replay import Betting
+from foldeq_xl.review.accounting.replay import Betting, Choice
+from foldeq_xl.review.play.lines import Aggression
+from foldeq_xl.review.play.plays import LogRow, Play
 from foldeq_xl.review.play.record import Record
 from foldeq_xl.review.play.rows import rows_of
-from foldeq_xl.review.play.view import View
+from foldeq_xl.review.play.view import Field, View
 from foldeq_xl.review.reading.hand import (
     BOARD_SIZES,
     TOURNAMENT_CHIPS,
@@ -15,6 +17,7 @@ from foldeq_xl.review.reading.hand import (
     Award,
     Hand,
     Seat,
+    Street,
     Tournament,
 )
 
@@ -24,11 +27,13 @@ NOON = datetime(2026, 1, 1, 12)
 _MOVES = {"folds": "fold", "checks": "check", "calls": "call", "bets": "bet", "to": "raise to"}
 
 
-def played(script, hero, *, record=None, **details):
-    """The record of a hand, added to ``record`` if there is one. See `seen` for the rest."""
-    record = Record() if record is None else record
-    record.add(rows_of(seen(script, hero, **details)))
-    return record
+def played(script, hero, **details):
+    """The record of one hand. See `seen` for the arguments."""
+    return record_of_views(seen(script, hero, **details))
+
+
+def record_of_views(*views):
+    return Record(rows_of(view) for view in views)
 
 
 def seen(
@@ -72,9 +77,8 @@ def seen(
 
 def spots(folds, bets, **changes):
     """Heads-up flop bets of 5 into 10, of which the first ``folds`` won at once."""
-    bet = played("BTN to 5, BB calls 3 | BB checks, BTN bets 5, BB folds", "BTN").spots[-1]
-    plain = bet._replace(pot=10, villain="", purpose=None, result=None, gain=None)
-    plain = plain._replace(pot_kind="", seat="", line=None, unmade=None)  # as in a typed log
+    row = LogRow("row 1", NOON, "Typed log", "", None, "USD")
+    plain = Play(row, Street.FLOP, Choice.RAISE, Aggression.BET, Field.HEADS_UP, "", 10, 5, 5)
     return [plain._replace(folded=number < folds, **changes) for number in range(bets)]
 
 
