@@ -10,8 +10,17 @@ from foldeq_xl.core import domains, icm, sizing, staking
 from foldeq_xl.core.budget import FULL
 from foldeq_xl.hosts.calc.arguments import MAX_BROADCAST
 from foldeq_xl.hosts.excel.com_values import MAX_TEXT_IN_ARRAY
+from foldeq_xl.review.intake.biggest import MOST_POTS
+from foldeq_xl.review.mistakes import pot_prices, pot_verdicts, preflop_verdicts
+from foldeq_xl.review.mistakes.pot_check import LISTED, USUAL_POTS
+from foldeq_xl.review.mistakes.preflop_check import MOST_SOLVED
+from foldeq_xl.review.mistakes.shove_check import MAX_SOLVED
+from foldeq_xl.review.mistakes.shove_verdicts import SMALLEST_LOSS
+from foldeq_xl.review.play.record import IDLE_HANDS
+from foldeq_xl.review.play.short_stacks import DEEPEST
+from foldeq_xl.review.reading.hand import Street
 from foldeq_xl.review.sources import limits as review
-from foldeq_xl.review.statistics import groups
+from foldeq_xl.review.statistics import findings, groups
 from foldeq_xl.solvers.lock_rows import MAX_LOCKS
 from foldeq_xl.solvers.postflop.plans import BUCKETED, EXACT, ONE_STREET
 from foldeq_xl.solvers.preflop import following, learning, typical
@@ -63,8 +72,36 @@ STATED = {
         f"a markup of {staking.MARKUP.low} or less or over {staking.MARKUP.high}",
         f"a `roi` over {staking.ROI.high:,.0%}",
     ],
-    "findings.md": [f"needs {groups.MIN_BETS} bets", f"needs {groups.MIN_HANDS} hands"],
+    "mistakes.md": [
+        f"one raise | {preflop_verdicts.MARGIN:.0%} of the pot",
+        f"a re-raise | {preflop_verdicts.AGAINST_A_RERAISE:.0%} |",
+        f"several opponents | {preflop_verdicts.MULTIWAY:.0%} |",
+        f"is assumed | {preflop_verdicts.ASSUMED:.0%} |",
+        f"up to {MOST_SOLVED} spots",
+        f"the {USUAL_POTS} biggest heads-up pots",
+        f"asks for up to {MOST_POTS},",
+        f"keeping {pot_prices.KEPT:.0%} of every hand",
+        *(
+            f"over {pot_verdicts.MARGINS[street]:.0%} of the pot, "
+            f"or {pot_verdicts.MARGINS[Street.RIVER]:.0%} on the river"
+            for street in (Street.FLOP, Street.TURN)
+        ),
+        f"under {pot_prices.RARE:.0%} of a range | {pot_prices.IN_DOUBT} times",
+        f"on this street | {pot_prices.AFTER_A_RARE_LINE} times",
+        f"A further {pot_verdicts.FOR_VALUE} times",
+        f"at {DEEPEST}bb effective or less",
+        f"The newest {MAX_SOLVED:,} are solved",
+        f"under {SMALLEST_LOSS} bb",
+        f"in {IDLE_HANDS} hands running",
+    ],
+    "findings.md": [
+        f"needs {findings.FEWEST_CASES} cases",
+        f"under {findings.CLEAR:.1%}, or {findings.LIKELY:.0%},",
+    ],
+    "review-columns.md": [f"the {LISTED} biggest pots"],
     "review.md": [
+        f"to judge; {USUAL_POTS} by default",
+        f"needs {groups.MIN_HANDS} hands",
         f"| {review.MAX_BYTES // MB:,} MB, in {review.MAX_FILES:,} files",
         f"| {review.MAX_ROWS:,} each",
         f"| {review.MAX_LOG_ROWS:,} rows and {review.MAX_BYTES_IN_MEMORY // MB} MB",
