@@ -8,6 +8,7 @@ is what a review of short stacks takes, less one of the same hands with 100 time
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -34,7 +35,7 @@ from tests.review.shoves import text_of  # noqa: E402
 from tests.review.writers import WRITERS, file_of  # noqa: E402
 from tests.solvers.spots import random_spots  # noqa: E402
 
-SIZES = (10_000, 100_000)
+SIZES = (10_000, 500, 100_000)
 SHOVES = 3_000
 READ_BY_POKERKIT = 500
 FOLDEQ = "import sys; from foldeq_xl.cli import main; sys.exit(main())"
@@ -66,13 +67,13 @@ def hands_a_second(read: Callable[[Path], int], history: Path) -> str:
     return f"{max(speeds):,.0f}"
 
 
-def whole_review(history: Path) -> tuple[float, float, float]:
+def whole_review(history: Path, *options: str) -> tuple[float, float, float]:
     """Seconds, the peak memory of all its processes together in MB, and the workbook's MB."""
     out = history.with_suffix(".xlsx")
     command = [sys.executable, "-c", FOLDEQ, "review", str(history), "--out", str(out), "--force"]
     start, peak = time.perf_counter(), 0
     environment = os.environ | {"OPENPYXL_LXML": "False"}
-    child = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+    child = psutil.Popen([*command, *options], env=environment, stdout=subprocess.DEVNULL)
     while child.poll() is None:
         with suppress(psutil.Error):
             # Pages that the workers share with their parent count once.
@@ -109,11 +110,13 @@ def main() -> None:
                 [sys.executable, script, "--hands", str(size), "--out", path], check=True
             )
 
+        example = Path(shutil.copy(ROOT / "examples" / "hands.txt", folder))
+        named = {"The example": example} | {f"{n:,}": histories[n] for n in sorted(SIZES)}
         rows = []
-        for size, path in histories.items():
-            seconds, memory, megabytes = whole_review(path)
-            rows.append([f"{size:,}", shown(seconds), f"{memory:.0f} MB", f"{megabytes:.1f} MB"])
-        print_table(["Hands to a workbook", "Time", "Peak memory", "File"], rows)
+        for name, path in named.items():
+            quick, (seconds, memory, size) = whole_review(path, "--quick")[0], whole_review(path)
+            rows.append([name, shown(seconds), shown(quick), f"{memory:.0f} MB", f"{size:.1f} MB"])
+        print_table(["Hands to a workbook", "Time", "With `--quick`", "Peak memory", "File"], rows)
 
         short = histories[SIZES[0]]
         speeds = [hands_a_second(read, short) for read in (read_with_foldeq, read_with_pokerkit)]

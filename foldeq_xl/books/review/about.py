@@ -14,7 +14,7 @@ from foldeq_xl.review.tournaments.returns import FIRST_PRIZE_POWER, MIN_TOURNAME
 ABOUT = {
     "Summary": (
         "A mistake is one decision, priced by a solver. A finding is a count over many hands. "
-        "Where both call for one change, it is ranked by the larger figure.",
+        "Where both call for one change, the larger counts. A habit comes before a one-off.",
         "The interval is 1.96 standard errors either side of bb/100, and needs "
         f"{MIN_HANDS} hands. Rare big pots make it too narrow below a few thousand.",
         "Sheets with nothing to show are hidden, and so is Chart data. To see one, "
@@ -48,7 +48,7 @@ ABOUT = {
         "A count is tested against the nearer edge of its sound range, by the exact binomial test. "
         f"Under {CLEAR:.1%} is Clear, and under {LIKELY:.0%} Likely. One about opponents is "
         "dropped if they played otherwise against you, as are two that call for opposite changes.",
-        "A weak spot is a bet when checked to, or the first after a street with no bet. Air is no "
+        "A weak spot is a stab, or the first bet after a street with no bet. Air is no "
         "pair and no draw. At stake is a rule of thumb, good for putting findings in order.",
     ),
     "Tournaments": (

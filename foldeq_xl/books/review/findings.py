@@ -7,13 +7,26 @@ from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.page import at
 from foldeq_xl.books.review.columns import COUNT, NAME, PARAGRAPH, WORDS, field, if_varied
 from foldeq_xl.books.review.listing import Listing, ListingColumn
-from foldeq_xl.review.statistics.findings import FEWEST_CASES, Count, Findings
+from foldeq_xl.review.analysis.analysis import Analysis
+from foldeq_xl.review.statistics.findings import FEWEST_CASES, Count
 
 _SHARE = WORDS.but(format=theme.WHOLE_PERCENT)
 
 
-def list_findings(book: Book, findings: Findings, main_money: str) -> Listing[Count]:
-    counts = sorted(findings.counts, key=lambda count: (count.money != main_money, count.money))
+def list_findings(book: Book, analysis: Analysis) -> Listing[Count]:
+    counts = sorted(
+        analysis.findings.counts, key=lambda each: (each.money != analysis.main_money, each.money)
+    )
+    habits = [habit for habit in analysis.preflop_check.habits if habit.mistakes[1:]]
+
+    def advice(count: Count) -> str:
+        """A player may make a play as often as is sound, and with the wrong hands."""
+        if count.advice or not count.question.is_about_hero:
+            return count.advice
+        same = (h for h in habits if (h.money, h.change.topic) == (count.money, count.change.topic))
+        habit = next(same, None)
+        return f"Preflop check faults {len(habit.mistakes):,} hands of this kind" if habit else ""
+
     columns: list[ListingColumn[Count]] = [
         field("Question", 56, "question.words", PARAGRAPH),
         field("Times", 9, "yeses", COUNT),
@@ -24,7 +37,7 @@ def list_findings(book: Book, findings: Findings, main_money: str) -> Listing[Co
         field("Sound from", 8, "low", _SHARE),
         field("Sound to", 8, "high", _SHARE),
         field("Verdict", 18, "verdict"),
-        field("What to do", 44, "advice", PARAGRAPH.but(bold=True)),
+        ListingColumn("What to do", 44, advice, PARAGRAPH.but(bold=True)),
         field("At stake (bb)", 10, "at_stake", COUNT),
         ListingColumn(
             "A hand to look at", 18, lambda count: count.example and count.example.hand, NAME

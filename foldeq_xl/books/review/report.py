@@ -43,7 +43,7 @@ class Report:
             add(list_preflop_mistakes(book, check), is_empty=not check.judged)
             if analysis.shove_check.shoves:
                 add(list_shoves(book, analysis.shove_check))
-            add(list_findings(book, analysis.findings, analysis.main_money))
+            add(list_findings(book, analysis))
         if analysis.tournaments:
             add(list_tournaments(book, analysis.tournaments, analysis.returns))
         if rates:

@@ -20,7 +20,7 @@ from foldeq_xl.review.statistics.win_rates import WinRate
 
 MOST_CHANGES = 5
 _DECISIONS_SHOWN, _POTS_SHOWN = 3, 3
-_SMALLEST_BIG_POT = 20
+_SMALLEST_BIG_POT, SMALLEST_HABIT = 20, 1
 """In big blinds."""
 
 
@@ -45,7 +45,7 @@ class _Advice(NamedTuple):
     @property
     def rank(self) -> tuple[bool, float]:
         is_one_off = not self.finding and not (self.habit and self.habit.mistakes[1:])
-        return is_one_off, -self.worth
+        return is_one_off or self.worth < SMALLEST_HABIT, -self.worth
 
 
 def sections_of(
@@ -63,14 +63,17 @@ def sections_of(
     for money in others:
         changes += [Point(f"In {money}: {one.change}", one.figure) for one in advice[money][:1]]
     note = f"{'' if changes else 'Nothing stands out. '}{preflop.coverage()} {pots.coverage()}"
+    if away := sum(result.is_away for rate in rates for result in rate.results):
+        note += f" You seemed to be away for {counted(away, 'hand')}."
     yield Section("What to change", changes, note)
 
     costliest = mistakes.get(main, [])[:_DECISIONS_SHOWN]
     yield Section("The costliest decisions", [*map(_decision, costliest)])
 
     verdicts = grouped(pots.verdicts, lambda each: each.pot.result)
-    big = (pot for pot in pots.pots if pot.result.money == main and pot.size >= _SMALLEST_BIG_POT)
-    if biggest := [_pot(pot.result, verdicts[pot.result]) for pot in islice(big, _POTS_SHOWN)]:
+    big = (p.result for p in pots.pots if p.result.money == main and p.size >= _SMALLEST_BIG_POT)
+    shown = sorted(islice(big, _POTS_SHOWN), key=lambda result: -abs(result.net_bb))
+    if biggest := [_pot(result, verdicts[result]) for result in shown]:
         yield Section("The biggest pots", biggest, "Replay has each decision in these, and more.")
 
 

@@ -92,6 +92,8 @@ class PotCheck:
 
     def coverage(self) -> str:
         pots = f"{self.judged:,} of {counted(self._heads_up, 'heads-up pot')}"
+        if not self.judged:
+            return "After the flop, no pot was judged."
         return f"After the flop, judged {pots}{', the biggest' * (self.judged < self._heads_up)}."
 
     def _before_the_flop(self, pot: Pot, step: Step, check: PreflopCheck) -> Verdict:

@@ -25,6 +25,8 @@ MARGIN, AGAINST_A_RERAISE, MULTIWAY, ASSUMED = 0.05, 0.08, 0.1, 0.12
 """A mistake loses more than this share of the pot."""
 PLACES = {hand: place for place, hand in enumerate(HAND_NAMES)}
 
+SMALLEST_LOSS = 0.1
+"""In big blinds. First in, the margin alone would fault opens that good players make."""
 _NEARLY_PLAYABLE = 0.02
 """If some way of playing on loses less than this, the fault would be in the way, not the hand."""
 _BLINDS, _USUAL_DEPTH = (SMALL_BLIND, BIG_BLIND), 60
@@ -80,7 +82,7 @@ class Decision(NamedTuple):
             return ASSUMED
         if shape.others > 1 or shape.callers or shape.role is Role.LIMPED:
             return MULTIWAY
-        return AGAINST_A_RERAISE if shape.raises > 1 else MARGIN
+        return AGAINST_A_RERAISE if shape.raises > 1 else max(MARGIN, SMALLEST_LOSS / self.pot)
 
     def loss(self, prices: Prices) -> float:
         """In pots. If it is negative, that is how far the decision is from being the wrong one."""
