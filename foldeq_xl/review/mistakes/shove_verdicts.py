@@ -50,8 +50,10 @@ def judged(decision: ShortStack, gain: Gain) -> Shove:
         return Shove(decision, f"{_approval(decision)} {caveat}", gain.big_blinds)
     kind, better, why = _criticism(decision)
     change = Change(Topic.CALL_A_SHOVE if decision.is_call else Topic.SHOVE, decision.folded)
-    fault = Fault(change, kind, _spot_words(decision), decision.did, better, why, size)
-    return Shove(decision, f"Mistake: {why} {caveat}", gain.big_blinds, fault)
+    why = f"{why} {caveat}"
+    sentences = why[0].upper() + why[1:]
+    fault = Fault(change, kind, _spot_words(decision), decision.did, better, sentences, size)
+    return Shove(decision, f"Mistake: {why}", gain.big_blinds, fault)
 
 
 def _could_raise_small(decision: ShortStack) -> bool:
