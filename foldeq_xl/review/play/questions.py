@@ -16,7 +16,7 @@ from foldeq_xl.review.play.changes import LATE_SEATS, Topic
 from foldeq_xl.review.play.lines import Aggression, LineName
 from foldeq_xl.review.play.plays import Play
 from foldeq_xl.review.play.view import IN_POSITION, Field, View
-from foldeq_xl.review.reading.hand import Street
+from foldeq_xl.review.reading.hand import ZERO, Street
 
 BIG_BET = 0.6
 """In pots."""
@@ -183,7 +183,7 @@ def _of_hero(view: View, play: Play) -> Iterator[_Asked]:
 def _is_usual_game(view: View, play: Play) -> bool:
     first, event = view.streets[0][0], view.streets[0][play.turn]
     rivals = [event.reach(name) for name in event.opponents]
-    depth = view.bb(min(event.reach(event.player), max(rivals)))
+    depth = view.bb(min(event.reach(event.player), max(rivals, default=ZERO)))
     return len(view.positions) > 2 and depth >= _SHALLOWEST and view.bb(first.price) <= 1
 
 
