@@ -81,7 +81,9 @@ def run_python(code, *words, **options):
 
 @posix
 @pytest.mark.parametrize("most", [10_000, *marked("slow", 40_000, 150_000)])
-@pytest.mark.parametrize("words", [["workbooks", "--out", "."], ["review", ROOT / "examples"]])
+@pytest.mark.parametrize(
+    "words", [["workbooks", "--out", "."], ["review", ROOT / "examples", "--quick"]]
+)
 def test_a_full_disk_is_one_line_and_leaves_no_draft(tmp_path, words, most):
     code = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({most}, {most})); {MAIN}"
     run = run_python(code, *words, cwd=tmp_path)

@@ -20,32 +20,32 @@ FIRST, SECOND = (stars(FLOP_BET, number=number).encode() for number in (1, 2))
 def test_paths_bytes_and_zips_give_the_same_review(tmp_path):
     (tmp_path / "a.txt").write_bytes(FIRST)
     (tmp_path / "b.txt").write_bytes(SECOND)
-    from_folder = review_hands(str(tmp_path))
+    from_folder = review_hands(str(tmp_path), quick=True)
     assert from_folder.description.startswith("2 hands")
     for files in (
         {"a.txt": FIRST, "b.txt": SECOND},
         [("both.zip", zipped({"a.txt": FIRST, "in.zip": zipped({"b.txt": SECOND})}))],
         [tmp_path / "a.txt", ("b.txt", memoryview(SECOND))],
     ):
-        review = review_hands(files)
+        review = review_hands(files, quick=True)
         assert (str(review), review.charts) == (str(from_folder), from_folder.charts)
 
 
 def test_files_of_one_name_are_told_apart():
-    review = review_hands([("hands.txt", FIRST), ("hands.txt", b"Dear diary")])
+    review = review_hands([("hands.txt", FIRST), ("hands.txt", b"Dear diary")], quick=True)
     assert [each.file for each in review.skipped] == ["hands.txt (2)"]
 
 
 def test_a_hero_is_one_name_or_several():
     for heroes in "Cy", ["Zed", "Cy"]:
-        (chart,) = review_hands({"a": FIRST, "b": SECOND}, heroes).charts
+        (chart,) = review_hands({"a": FIRST, "b": SECOND}, heroes, quick=True).charts
         assert (chart.hands, chart.lines["Net"]) == ([0, 1, 2], [0, -6, -12])
 
 
 def test_no_message_speaks_of_the_command_line(tmp_path):
     with pytest.raises(NoHeroError, match="Bob") as no_hero:
         review_hands({"observed.txt": SOUND["a walk"][0].encode()})
-    review = review_hands({"a": FIRST}, save_to=tmp_path / "review.xlsx")
+    review = review_hands({"a": FIRST}, quick=True, save_to=tmp_path / "review.xlsx")
     with pytest.raises(FileError, match="already exists") as taken:
         review.save(tmp_path / "review.xlsx")
     assert " --" not in f"{no_hero.value} {taken.value}"
@@ -53,10 +53,12 @@ def test_no_message_speaks_of_the_command_line(tmp_path):
 
 def test_progress_runs_through_each_stage_in_turn():
     calls = []
-    review = review_hands({"a": FIRST + SECOND}, progress=lambda *call: calls.append(call))
+    review = review_hands({"a": FIRST + SECOND}, pots=1, progress=lambda *call: calls.append(call))
     review.save(BytesIO(), progress=lambda *call: calls.append(call))
-    assert calls == sorted(calls)
-    assert (calls[0][0], calls[-1]) == ("Reading", ("Writing", 1))
+    stages = ["Reading", "Judging", "Writing"]
+    assert calls == sorted(calls, key=lambda call: (stages.index(call[0]), call[1]))
+    assert list(dict(calls)) == stages
+    assert (dict(calls)["Judging"], calls[-1]) == (pytest.approx(1), ("Writing", 1))
 
 
 def test_saving_never_replaces_a_file_that_was_reviewed(tmp_path):
@@ -81,7 +83,7 @@ review_hands({"hands.txt": sys.stdin.buffer.read()}).save(sys.argv[1])
 
 
 def test_without_ironcalc_the_workbook_is_the_same_and_its_chart_has_points(monkeypatch):
-    review = review_hands({"a": FIRST, "b": SECOND}, "Cy")
+    review = review_hands({"a": FIRST, "b": SECOND}, "Cy", quick=True)
     review.save(usual := BytesIO())
     monkeypatch.setitem(sys.modules, "ironcalc", None)
     review.save(without := BytesIO())
@@ -92,5 +94,5 @@ def test_without_ironcalc_the_workbook_is_the_same_and_its_chart_has_points(monk
 
 
 def test_clutter_in_an_uploaded_folder_is_passed_over():
-    review = review_hands({"in/a": FIRST, "in/.DS_Store": b"\0\1", "in/.git/b": SECOND})
+    review = review_hands({"in/a": FIRST, "in/.DS_Store": b"\0\1", "in/.git/b": SECOND}, quick=True)
     assert (review.description[:7], review.skipped) == ("1 hand ", [])

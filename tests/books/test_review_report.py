@@ -16,11 +16,13 @@ from tests.review.hands import (
     GG_OPENING,
     GG_RUNOUT,
     SOUND,
+    STEAL,
     WINAMAX,
     joined,
     stars,
 )
 from tests.review.more_hands import MORE
+from tests.review.reading import FORMER_SHEETS
 from tests.review.test_tournaments import ROWS as SUMMARIES
 from tests.tools import LONG_HISTORIES, ROOT, shared
 
@@ -30,12 +32,52 @@ LOG = """Villain,Street,Pot,Bet,Equity,Folded,Note
 Bo,Flop,x,1,,no,the pot was never written down for this one
 """
 ONE_SIDED = "Street,Pot,Bet,Folded\n" + "Preflop,3,5,yes\nFlop,10,5,yes\nRiver,10,10,no\n" * 30
-"""A log that gives three findings."""
+FOLDS_ACES = """
+    *** HOLE CARDS ***
+    Dealt to Ann [Ac Ad]
+    Ann: folds
+    Bob: folds
+    Uncalled bet ($1) returned to Cy
+    Cy collected $2 from pot
+    *** SUMMARY ***
+    Total pot $2 | Rake $0
+"""
+LIMPS = """
+    *** HOLE CARDS ***
+    Dealt to Ann [9c 8c]
+    Ann: calls $2
+    Bob: folds
+    Cy: raises $8 to $10
+    Ann: folds
+    Uncalled bet ($8) returned to Cy
+    Cy collected $5 from pot
+    *** SUMMARY ***
+    Total pot $5 | Rake $0
+"""
+FOLDS_THE_NUTS = """
+    *** HOLE CARDS ***
+    Dealt to Ann [Ah Qh]
+    Ann: raises $4 to $6
+    Bob: folds
+    Cy: calls $4
+    *** FLOP *** [Kh 7h 2c]
+    Cy: checks
+    Ann: bets $7
+    Cy: calls $7
+    *** TURN *** [Kh 7h 2c] [3s]
+    Cy: checks
+    Ann: checks
+    *** RIVER *** [Kh 7h 2c 3s] [9h]
+    Cy: bets $27 and is all-in
+    Ann: folds
+    Uncalled bet ($27) returned to Cy
+    Cy collected $27 from pot
+    *** SUMMARY ***
+    Total pot $27 | Rake $0
+"""
 RELEASED = {
-    ("Fold rates", 4): "Game|Field|Street|Action|Size|Bets|Folds|Fold rate|Break-even|"
-    "Bluff confidence|Verdict|Bluff result (bb per bet)",
-    ("Opponents", 4): "Opponent|Site|Game|Street|Bets|Folds|Fold rate|Break-even|"
-    "Bluff confidence|Verdict|Bluff result (bb per bet)",
+    ("Fold rates", 4): "Game|Field|Street|Action|Size|Bets|Folds|Fold rate|Break-even",
+    ("Opponents", 4): "Opponent|Site|Game|Street|Bets|Folds|Fold rate|Break-even",
     ("Spots", 1): "Hand|Street|Action|Pot|Bet|Villain call|Size (pots)|Break-even|"
     "Folded|Equity|Folds needed with equity|Response|Position|Cards|Board|Holding|Strength|"
     "Opponents|Field|Villain|Hand net|Big blind|Money|Site|Time|Note",
@@ -43,15 +85,15 @@ RELEASED = {
     "All-in EV|Net (bb)|All-in EV (bb)",
     ("Skipped", 1): "File|Line|Hand|Reason",
 }
-"""The headings of version 1, by sheet and row."""
+"""The headings that remain from version 1, by sheet and row."""
 
 
-def save(folder, *histories):
+def save(folder, *histories, quick=True, **options):
     paths = [folder / f"{number}.txt" for number in range(len(histories))]
     for path, history in zip(paths, histories, strict=True):
         path.write_text(history, encoding="utf-8")
     with (folder / "review.xlsx").open("wb") as stream:
-        review_hands(paths).save(stream)
+        review_hands(paths, quick=quick, **options).save(stream)
     return folder / "review.xlsx"
 
 
@@ -70,26 +112,29 @@ def summary_text(path):
     return [value for row in rows_of(path, "Summary") for value in row if value not in (None, "")]
 
 
-def mixed(folder, example):
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
     """Dealt hands, with one in euros, many against an awkward name, and two logs."""
+    dealt = "".join(history for history, _ in deal_hands(400, seed=1))
     awkward = "".join(stars(FLOP_BET, number=n).replace("Cy", HOSTILE) for n in range(1, 31))
-    return save(folder, WINAMAX, awkward, stars("", number=99), ONE_SIDED, LOG, example)
+    histories = WINAMAX, awkward, stars("", number=99), ONE_SIDED, LOG, dealt
+    return save(tmp_path_factory.mktemp("review"), *histories)
 
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
-    dealt = "".join(history for history, _ in deal_hands(400, seed=1))
-    return mixed(tmp_path_factory.mktemp("review"), dealt)
+def solved(tmp_path_factory):
+    """Three hands, each with one plain mistake."""
+    hands = (
+        stars(FOLDS_THE_NUTS, stacks=(100, 100, 40)),
+        stars(STEAL, number=2),
+        stars(FOLDS_ACES, number=3),
+    )
+    return save(tmp_path_factory.mktemp("review"), *hands, quick=False)
 
 
 @pytest.fixture(scope="module")
 def book(report):
     return openpyxl.load_workbook(report)
-
-
-@pytest.fixture(scope="module")
-def long_report(tmp_path_factory, long_history):
-    return mixed(tmp_path_factory.mktemp("review"), long_history.read_text("utf-8"))
 
 
 def test_hands_sheet(report):
@@ -148,31 +193,66 @@ def test_suits_differ_in_colour(report):
     assert len({run.text[1] for run in flop}) == len({run.font.color.rgb for run in flop}) == 4
 
 
-def test_a_finding_names_filters_that_show_its_hands(long_report):
-    findings = records(long_report, "Findings", 4)
-    (finding,) = (row for row in findings if "Value is rarely paid" in row["Finding"])
-    sheet, _, filters = finding["Every hand behind it"].partition(": ")
-    wanted = dict(each.split(" = ") for each in filters.split(", "))
-    rows = [row for row in records(long_report, sheet) if wanted.items() <= row.items()]
-    paid = sum(row["Folded"] == "No" for row in rows) / len(rows)
-    assert (
-        f"paid {paid:.0%} of" in finding["Evidence"]
-        and f"; {len(rows)} bets" in finding["Evidence"]
+def test_findings_gives_each_questions_count_range_and_verdict(tmp_path):
+    limps = (stars(LIMPS, number=number) for number in range(1, 21))
+    steals = (stars(STEAL, number=number) for number in range(21, 31))
+    path = save(tmp_path, "".join([*limps, *steals]))
+    rows = {row["Question"]: row for row in records(path, "Findings", 4)}
+
+    def read(question):
+        titles = "Times", "Out of", "Rate", "Sound from", "Sound to", "Verdict"
+        return [rows[question][title] for title in titles]
+
+    limp = "You open-limp, outside the small blind"
+    assert read(limp) == pytest.approx([20, 30, 2 / 3, 0, 0.05, "Clear"])
+    assert read("You open from the CO or BTN") == pytest.approx([10, 30, 1 / 3, 0.28, 0.5, "Sound"])
+    assert read("They fold the big blind to a steal") == pytest.approx(
+        [10, 10, 1, 0.35, 0.65, "Too few"]
     )
+    advice = {question: row["What to do"] for question, row in rows.items() if row["What to do"]}
+    assert advice == {
+        limp: "Raise or fold when you are first in",
+        "You open from the CO or BTN": "Preflop check faults 10 hands of this kind",  # all 72o
+    }
+    # Three quarters of the gap to the edge, times 5% of a pot of 1.5bb for each chance.
+    assert rows[limp]["At stake (bb)"] == pytest.approx(0.75 * (2 / 3 - 0.05) * 0.05 * 1.5 * 30)
+    assert int(rows[limp]["A hand to look at"]) <= 20
 
 
-def test_the_summary_counts_the_findings_that_it_leaves_out(long_report):
-    more = len(records(long_report, "Findings", 4)) - 5
-    words = f"The Findings sheet has {more} more, with less at stake."
-    assert any(words in str(text) for text in summary_text(long_report))
+def test_replay_prices_each_decision_of_a_big_pot(solved):
+    rows = [row for row in records(solved, "Replay", 4) if row["Hand"] == "1"]
+    assert [(row["Street"], row["Pot (bb)"], row["To call (bb)"]) for row in rows] == [
+        ("Preflop", 1.5, 1),
+        ("Flop", 6.5, 0),
+        ("Turn", 13.5, 0),
+        ("River", 27, 13.5),
+    ]
+    opening, flop, _, river = rows
+    assert (opening["Verdict"], opening["Lost (bb)"]) == ("No mistake to play on.", 0)
+    assert flop["Folds needed"] == pytest.approx(7 / (13 + 7))
+    # The nuts cannot lose or tie, so a call wins the whole pot of 27bb.
+    assert (river["Best"], river["Verdict"]) == ("Call", "Mistake: calling makes 27.0bb more.")
+    titles = "EV fold", "EV check or call", "Lost (bb)", "Equity needed"
+    assert [river[title] for title in titles] == pytest.approx([0, 27, 27, 1 / 3], abs=0.01)
+    assert river["EV bet or raise"] is None
 
 
-def test_groups_too_small_to_judge_are_folded_away(report, book):
-    sheet = book["Fold rates"]
-    for number, rate in enumerate(records(report, "Fold rates", 4), 5):
-        has_no_verdict = rate["Verdict"] in ("Too few bets", "Not judged")
-        assert sheet.row_dimensions[number].hidden == has_no_verdict
-        assert (rate["Verdict"] == "Not judged") == (rate["Street"] == "Preflop")
+def test_preflop_check_lists_the_mistakes_worst_first(solved):
+    sheet = rows_of(solved, "Preflop check")
+    header = next(number for number, row in enumerate(sheet, 1) if row and row[0] == "Hand")
+    aces, trash = mistakes = records(solved, "Preflop check", header)
+    titles = "Hand", "Cards", "Did", "Chart"
+    assert [[row[title] for title in titles] for row in mistakes] == [
+        ["3", "Ac Ad", "Folded", "Raise"],
+        ["2", "7c 2d", "Raised to 3bb", "Fold"],
+    ]
+    assert aces["Spot"].startswith("BTN first in")
+    assert aces["Why"] == "Here the solver plays all pairs."
+    # Aces make more than the blinds. A bad open loses at least the margin, and at most itself.
+    assert aces["Lost (bb)"] > 1.5 and 0.05 * 1.5 < trash["Lost (bb)"] < 3
+    assert sheet[2][0] == "Judged 3 of 3 decisions before the flop."
+    (opens,) = (row for row in sheet if row and row[0] == "Open from BTN")
+    assert opens[3:6] == pytest.approx((2 / 3, 2 / 3, 3))  # it should be AQs and AA
 
 
 def test_users_text_stays_text(report, book):
@@ -184,18 +264,19 @@ def test_users_text_stays_text(report, book):
     assert records(report, "Spots")[-1]["Note"] == "=SUM(A1)␛"
 
 
-def test_fold_rates_carry_their_sample_size_and_confidence(report):
+def test_fold_rates_carry_their_sample_size_and_break_even(report):
     (row,) = (r for r in records(report, "Opponents", 4) if r["Opponent"] == "@Al")
-    # No fold in one try: the posterior is Beta(1, 2), whose tail above 3/7 is (4/7)^2.
-    assert (row["Bets"], row["Folds"], row["Verdict"]) == (1, 0, "Too few bets")
-    assert row["Bluff confidence"] == pytest.approx((4 / 7) ** 2)
-    assert "A bluff would pay" in [rate["Verdict"] for rate in records(report, "Fold rates", 4)]
+    assert (row["Bets"], row["Folds"], row["Fold rate"]) == (1, 0, 0)
+    assert row["Break-even"] == pytest.approx(30 / (40 + 30))
+    rates = records(report, "Fold rates", 4)
+    (row,) = (r for r in rates if (r["Money"] or None, r["Street"]) == (None, "River"))
+    assert (row["Bets"], row["Folds"], row["Break-even"]) == (30, 0, 0.5)
 
 
 def test_summary_and_skipped(report, book):
     words = summary_text(report)
     assert "2 skipped: the Skipped sheet gives each one's reason." in words
-    assert any(": heads-up flop bets up to half pot" in str(text) for text in words)
+    assert "What to change" in words
     assert words[words.index("EUR") + 1 :][:2] == [1, -30]
     assert [(row["Line"], row["Hand"]) for row in records(report, "Skipped")] == [
         (1, "99"),
@@ -206,8 +287,7 @@ def test_summary_and_skipped(report, book):
 
 @pytest.mark.host
 def test_stored_values_are_what_libreoffice_calculates(report):
-    scenarios = {"as built": {}, "lax": {"fewest_bets": 1}, "cleared": {"sure_enough": None}}
-    results = recalculate(report, scenarios)
+    results = recalculate(report, {"as built": {}})
     stored, calculated = Values(report).filled(), results["as built"].filled()
     assert stored.keys() == calculated.keys()
     for place, value in stored.items():
@@ -215,18 +295,15 @@ def test_stored_values_are_what_libreoffice_calculates(report):
             assert calculated[place] == pytest.approx(value, rel=1e-9, abs=1e-9), place
         elif isinstance(value, str) and "=1+1" not in value:
             assert calculated[place] == value, place
-    assert "Too few bets" not in results["lax"].filled().values()
-    assert "A bluff would pay" not in results["cleared"].filled().values()
-    assert results["cleared"]["thresholds_problem"].startswith("Least confidence must be")
 
 
-def test_excel_would_not_repair_it(report):
-    assert repair_causes(report) == []
+def test_excel_would_not_repair_it(report, solved):
+    assert repair_causes(report) == repair_causes(solved) == []
 
 
 @pytest.mark.host
-def test_the_xml_is_valid(report):
-    assert schema_errors(report) == []
+def test_the_xml_is_valid(report, solved):
+    assert schema_errors(report) == schema_errors(solved) == []
 
 
 @pytest.mark.host
@@ -240,7 +317,7 @@ def test_the_xml_is_valid_with_every_sheet_and_chart(tmp_path, long_history):
     assert {sheet.title for sheet in book if sheet.sheet_state != "visible"} == {
         "Chart data", "Profit data"
     }  # fmt: skip
-    assert set(book.sheetnames) == REVIEW_SHEETS
+    assert set(book.sheetnames) == REVIEW_SHEETS - FORMER_SHEETS
     assert len(book["Tournaments"]._charts) == 2
     assert (schema_errors(path), repair_causes(path)) == ([], [])
 
@@ -248,31 +325,31 @@ def test_the_xml_is_valid_with_every_sheet_and_chart(tmp_path, long_history):
 @pytest.mark.host
 @pytest.mark.parametrize("name", LONG_HISTORIES)
 def test_the_review_of_a_real_history_is_valid(tmp_path, name):
-    review_hands(shared(f"long-histories/{name}.zip")).save(tmp_path / "review.xlsx")
+    review_hands(shared(f"long-histories/{name}.zip"), quick=True).save(tmp_path / "review.xlsx")
     assert schema_errors(tmp_path / "review.xlsx") == []
 
 
 @pytest.mark.parametrize("only", [LOG, stars("")], ids=["a log", "a skipped hand"])
 def test_a_review_without_hands(tmp_path, only):
     path = save(tmp_path, only)
-    has_findings = any(str(text).startswith("Nothing yet that luck") for text in summary_text(path))
-    assert has_findings == (only is LOG)
+    count = "Logged flop bets: 0 of 1 got folds, where a pure bluff needs 43%"  # 30 into 40
+    assert (count in summary_text(path)) == (only is LOG)
     assert not any(any(hand.values()) for hand in records(path, "Hands"))
     assert repair_causes(path) == []
 
 
 def test_sheets_with_nothing_to_show_are_hidden(tmp_path, book):
-    small = openpyxl.load_workbook(save(tmp_path, stars(FLOP_BET)))
+    small = openpyxl.load_workbook(save(tmp_path, stars(FOLDS_ACES)))
     hidden = {sheet.title for sheet in small if sheet.sheet_state == "hidden"}
-    assert hidden >= {"Findings", "Examples", "Replay", "Facing", "Skipped"}
-    assert not hidden & {"Summary", "Hands", "Spots", "About"}
+    assert hidden >= {"Replay", "Spots", "Facing", "Skipped"}
+    assert not hidden & {"Summary", "Hands", "Findings", "About"}
     assert {book[name].sheet_state for name in ("Findings", "Replay", "Skipped")} == {"visible"}
 
 
 def test_a_check_with_no_mistakes_shows_its_rates_and_nameless_opponents_are_hidden(tmp_path):
     (first, _), *_ = deal_hands(1, seed=1, kind=SoundDeal)
     path = save(tmp_path, first)
-    assert any(str(text).startswith("None found") for text in summary_text(path))
+    assert any(str(text).startswith("Nothing stands out") for text in summary_text(path))
     book = openpyxl.load_workbook(path)
     assert book["Preflop check"].sheet_state == "visible"
     won = joined(GG_OPENING, GG_ALL_IN, GG_RUNOUT, "Hero collected $40 from pot")
@@ -280,9 +357,15 @@ def test_a_check_with_no_mistakes_shows_its_rates_and_nameless_opponents_are_hid
     assert (book["Spots"].sheet_state, book["Opponents"].sheet_state) == ("visible", "hidden")
 
 
-def test_a_formula_to_paste_is_text(book):
-    cells = [cell for row in book["Replay"] for cell in row if str(cell.value).startswith("=")]
-    assert cells and {cell.data_type for cell in cells} == {"s"}
+@pytest.mark.parametrize(
+    ("name", "functions"),
+    [("Replay", {"=PREFLOP_STRATEGY", "=ACTION_EV"}), ("Preflop check", {"=PREFLOP_STRATEGY"})],
+)
+def test_a_formula_to_paste_is_text(solved, name, functions):
+    sheet = openpyxl.load_workbook(solved)[name]
+    cells = [cell for row in sheet for cell in row if str(cell.value).startswith("=")]
+    assert {cell.value.partition("(")[0] for cell in cells} == functions
+    assert {cell.data_type for cell in cells} == {"s"}
 
 
 def test_a_history_that_hides_the_rake_is_flagged(tmp_path):

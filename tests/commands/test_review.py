@@ -17,6 +17,7 @@ from foldeq_xl.review.intake import gathering
 from foldeq_xl.review.sources import limits
 from foldeq_xl.review.spot_logs.files import REVIEW_SHEETS
 from tests.review.hands import FLOP_BET, SOUND, stars
+from tests.review.reading import FORMER_SHEETS
 from tests.tools import ROOT
 
 
@@ -26,7 +27,7 @@ def foldeq(tmp_path, monkeypatch, capsys):
     (tmp_path / "hands.txt").write_text(stars(FLOP_BET) + stars("", number=2), encoding="utf-8")
 
     def run(*words):
-        return main(["review", *map(str, words)]), *capsys.readouterr()
+        return main(["review", "--quick", *map(str, words)]), *capsys.readouterr()
 
     return run
 
@@ -36,7 +37,7 @@ def example(tmp_path_factory):
     """The review of the examples: the workbook, and the command's status, output and errors."""
     folder, out, err = tmp_path_factory.mktemp("example"), io.StringIO(), io.StringIO()
     with chdir(folder), redirect_stdout(out), redirect_stderr(err):
-        status = main(["review", str(ROOT / "examples")])
+        status = main(["review", str(ROOT / "examples"), "--pots", "1"])
     return folder / "review.xlsx", status, out.getvalue(), err.getvalue()
 
 
@@ -61,7 +62,7 @@ def test_the_example_prints_the_headlines_of_its_summary(example):
 def test_a_named_hero_and_a_skipped_hand(foldeq):
     status, out, _ = foldeq("hands.txt", "--hero", "Cy", "--out", "new/cy.xlsx")
     assert status == 0
-    assert "USD: lost 6.00 in 1 hand [-3 bb]" in out
+    assert "USD: lost 6.00 in 1 hand [-3.0 bb]" in out
     assert "hands.txt, line 22: The hand is cut off" in out
 
 
@@ -233,7 +234,8 @@ def test_a_review_larger_than_any_log_can_be_replaced_and_passed_over(foldeq, ex
 
 
 def test_the_reader_knows_every_sheet_that_a_review_has(example):
-    assert {*sheet_names(example[0]), "Profit data"} == REVIEW_SHEETS  # one result makes no chart
+    sheets = {*sheet_names(example[0]), "Profit data"}  # one result makes no chart
+    assert sheets == REVIEW_SHEETS - FORMER_SHEETS
 
 
 def test_without_calamine_the_other_files_are_read_and_the_cause_is_named(

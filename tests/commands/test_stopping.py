@@ -109,12 +109,15 @@ def square_or_die(parent, fatal, number):
     return number * number, os.getpid() == parent
 
 
-@pytest.mark.parametrize(("fatal", "done_here"), [(None, 0), (0, 1200), (1999, 500)])
-def test_a_killed_workers_share_is_done_by_the_parent(fatal, done_here):
+@pytest.mark.parametrize(
+    ("fatal", "first", "last"), [(None, 2200, 2200), (0, 0, 500), (1999, 1500, 2000)]
+)
+def test_a_killed_workers_share_is_done_by_the_parent(fatal, first, last):
+    """Batches are of 500. Those after the fatal one go to whichever worker is free."""
     work = partial(square_or_die, os.getpid(), fatal)
     squares, here = zip(*map_in_order(work, range(2200), 2), strict=True)
     assert list(squares) == [number**2 for number in range(2200)]
-    assert sum(here) == done_here
+    assert here[:last] == (False,) * first + (True,) * (last - first)
 
 
 def test_an_error_in_a_worker_is_raised_in_the_parent():

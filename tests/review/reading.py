@@ -10,6 +10,9 @@ from foldeq_xl.review.reading.reader import Passage
 from foldeq_xl.review.reading.readers import read_source
 from foldeq_xl.review.sources.files import Form, Source
 
+FORMER_SHEETS = {"Bet or check", "Defence", "Preflop", "Examples"}
+"""Only the reviews of earlier releases have these, and the reader must still know them."""
+
 
 def passages_in(history):
     content = history.encode()

@@ -75,9 +75,9 @@ def seen(
     return View(settle(hand), hero)
 
 
-def spots(folds, bets, **changes):
+def spots(folds, bets, *, money="USD", site="Test", **changes):
     """Heads-up flop bets of 5 into 10, of which the first ``folds`` won at once."""
-    row = LogRow("row 1", NOON, "Typed log", "", None, "USD")
+    row = LogRow("row 1", NOON, site, "", None, money)
     plain = Play(row, Street.FLOP, Choice.RAISE, Aggression.BET, Field.HEADS_UP, "", 10, 5, 5)
     return [plain._replace(folded=number < folds, **changes) for number in range(bets)]
 

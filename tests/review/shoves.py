@@ -9,7 +9,18 @@ _START = datetime(2026, 1, 1, 12)
 
 
 def hand_text(
-    stacks, hero, hand, bets, *, small=50, ante=0, bb_ante=0, ante_first=False, away=(), number=1
+    stacks,
+    hero,
+    hand,
+    bets,
+    *,
+    small=50,
+    ante=0,
+    bb_ante=0,
+    ante_first=False,
+    away=(),
+    number=1,
+    bounty=False,
 ):
     """Seats count from 0 in order of action, so the big blind is last.
 
@@ -56,9 +67,10 @@ def hand_text(
         lines += ["*** RIVER *** [2c 7c 9s Js] [4s]", "*** SHOW DOWN ***"]
     pot = sum(stacks) - sum(left) - uncalled
     button = len(stacks) - (2 if small and len(stacks) > 2 else 1)
+    buy_in = "$1+$1+$0.10" if bounty else "$1+$0.10"
     return "\n".join(
         [
-            f"PokerStars Hand #{number}: Tournament #77, $1+$0.10 USD Hold'em No Limit - Level V "
+            f"PokerStars Hand #{number}: Tournament #77, {buy_in} USD Hold'em No Limit - Level V "
             f"(50/{BIG_BLIND}) - {_START + timedelta(minutes=number):%Y/%m/%d %H:%M:%S} ET",
             f"Table '77 1' 9-max Seat #{button} is the button",
             *(

@@ -156,7 +156,7 @@ def test_the_reference_totals(hand_histories, name):
     review = read_contents([hand_histories / name])
     (rate,) = win_rates(review.results)
     expected = reference("stats")[name]
-    calls = sum((row.street, row.response) == ("River", "Call") for row in review.record.faced)
+    calls = sum((row.street, row.choice) == ("River", "Call") for row in review.record.faced)
     assert (calls, round(float(rate.rake), 2)) == (
         expected.pop("River calls"),
         expected.pop("Rake"),

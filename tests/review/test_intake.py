@@ -143,7 +143,9 @@ def test_other_processes_give_the_same_review(tmp_path, monkeypatch, long_histor
     alone, shared = read_contents(files), read_contents(files, workers=2)
     assert list(map(astuple, shared.results)) == list(map(astuple, alone.results))
     assert (shared.skipped, shared.duplicates) == (alone.skipped, 1)
-    assert [step[1:] for step in shared.steps] == [step[1:] for step in alone.steps]
+    pots = [[rows.result.hand for rows in each.biggest.largest_first()] for each in (alone, shared)]
+    assert pots[0] and pots[1] == pots[0]
+    assert {rows.result for rows in shared.biggest.largest_first()} <= set(shared.results)
     assert {spot.result for spot in shared.spots()} <= set(shared.results)
 
 

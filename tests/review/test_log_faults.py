@@ -58,7 +58,7 @@ def workbook(tmp_path):
 
 
 def spots(review):
-    return [(spot.pot, spot.bet, spot.folded) for spot in review.typed_spots]
+    return [(spot.pot, spot.added, spot.folded) for spot in review.typed_spots]
 
 
 def reasons(review):
@@ -220,7 +220,7 @@ def test_amounts_as_players_type_them(csv, pot, bet, amounts):
 )
 def test_equity_has_one_scale_for_the_whole_column(csv, heading, typed, equities):
     review = csv(f"Pot,Bet,{heading},Folded?", *(f"100,50,{equity},y" for equity in typed))
-    assert [spot.equity for spot in review.typed_spots] == equities
+    assert [spot.result.equity for spot in review.typed_spots] == equities
 
 
 def test_one_percentage_does_not_rescale_a_column_of_fractions(csv):

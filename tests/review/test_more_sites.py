@@ -37,8 +37,9 @@ def test_the_same_play_gives_the_same_review_from_every_site(review, dealt, site
         if row is result:
             figures = result.net, round(result.all_in_ev, 1), result.rake, result.big_blind
             return result.hand, result.time, result.story, result.chances, result.shown, *figures
-        blanks = dict.fromkeys({"result", "site", "money", "villain"} & set(row._fields))
-        return row._replace(**blanks)
+        return row._replace(
+            result=None, name="", villain="", faced=row.faced and essence(row.faced)
+        )
 
     ledgers = list(map(ledger_of, dealt))
     theirs = review(file_of(site, ledgers), heroes=["Hero"])
@@ -47,7 +48,7 @@ def test_the_same_play_gives_the_same_review_from_every_site(review, dealt, site
     ]
     ours = review("".join(kept))
     assert (theirs.skipped, theirs.duplicates) == ([], 0)
-    for rows in "results", "spots", "faced":
+    for rows in "results", "plays":
         assert [*map(essence, getattr(theirs.record, rows))] == [
             *map(essence, getattr(ours.record, rows))
         ]

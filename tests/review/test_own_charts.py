@@ -135,14 +135,13 @@ def hands(tmp_path):
 def test_the_call_and_the_command_take_ranges(hands, tmp_path):
     any_two = dict.fromkeys(HAND_NAMES, 1)
     text = table(*((f"{seat} open", any_two) for seat in ("UTG", "HJ", "CO", "BTN", "SB")))
-    found = review_hands(hands, ranges=("mine.csv", text.encode())).preflop_check
+    found = review_hands(hands, ranges=("mine.csv", text.encode()), quick=True).preflop_check
     assert {rate.chart for rate in found.rates if rate.play.startswith("Open")} == {1}
 
     mine, out = tmp_path / "mine.csv", tmp_path / "review.xlsx"
     mine.write_bytes(text.encode())
-    assert main(["review", str(hands), "--ranges", str(mine), "--out", str(out)]) == 0
+    assert main(["review", str(hands), "--ranges", str(mine), "--out", str(out), "--quick"]) == 0
     assert "5 charts of your own" in openpyxl.load_workbook(out)["Preflop check"]["A2"].value
-    assert "the baseline chart, not yours" in openpyxl.load_workbook(out)["Replay"]["A3"].value
 
 
 def test_the_review_never_replaces_the_ranges(hands, tmp_path):

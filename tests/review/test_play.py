@@ -5,10 +5,9 @@ from datetime import timedelta
 import pytest
 
 from foldeq_xl.cards.strength import strength_of
-from foldeq_xl.review.play.record import Record
 from tests.review.hands import SOUND
 from tests.review.reading import record_of
-from tests.review.scripts import HEADS_UP, NOON, played
+from tests.review.scripts import HEADS_UP, NOON, played, record_of_views, seen
 
 RAISED = "BTN to 5, BB calls 3 | "
 TO_THE_RIVER = RAISED + "BB checks, BTN checks | " * 2
@@ -57,7 +56,7 @@ def test_purpose(cards, board, purpose):
     ],
 )  # fmt: skip
 def test_lines(play, hero, lines):
-    spots = [spot for spot in played(RAISED + play, hero).spots if spot.street != "Preflop"]
+    spots = [spot for spot in played(RAISED + play, hero).bets if spot.street != "Preflop"]
     assert [spot.line for spot in spots] == lines
     assert {spot.seat for spot in spots} == {"In position" if hero == "BTN" else "Out of position"}
 
@@ -71,33 +70,33 @@ def test_lines(play, hero, lines):
     ],
 )
 def test_heads_up_the_small_blind_is_in_position(preflop, kind):
-    spot = played(f"{preflop} | BB checks, SB bets 4, BB folds", "SB", table=HEADS_UP).spots[-1]
-    assert (spot.pot_kind, spot.seat, spot.in_bb(spot.bet)) == (kind, "In position", 2)
+    spot = played(f"{preflop} | BB checks, SB bets 4, BB folds", "SB", table=HEADS_UP).bets[-1]
+    assert (spot.pot_kind, spot.seat, spot.in_bb(spot.added)) == (kind, "In position", 2)
 
 
 def test_a_river_call():
     record = played(TO_THE_RIVER + "BB bets 11, BTN calls 11", "BTN", wins="BTN", rake=1)
     (row,) = record.faced
-    assert (row.street, row.pot, row.to_call, row.response) == ("River", 22, 11, "Call")
-    assert (row.pot_odds, row.alpha) == (1 / 3, 1 / 2)
-    assert (row.gain, row.share) == ((22 - 1) / 2, 1)  # the pot that a fold gives up, less rake
+    assert (row.street, row.pot, row.to_call, row.choice) == ("River", 22, 11, "Call")
+    assert (row.pot_odds, row.faced.break_even) == (1 / 3, 1 / 2)
+    assert row.gain == (22 - 1) / 2  # the pot that a fold gives up, less rake
 
 
 def test_a_raise_faced_costs_only_the_difference():
     (row,) = played(RAISED + "BB checks, BTN bets 5, BB to 16, BTN folds", "BTN").faced
-    assert (row.pot, row.to_call, row.line, row.gain) == (32, 11, "Check-raise", 0)
-    assert row.alpha == 16 / (16 + 16)
+    assert (row.pot, row.to_call, row.faced.line, row.gain) == (32, 11, "Check-raise", 0)
+    assert row.faced.break_even == 16 / (16 + 16)
 
 
 def test_chips_that_hero_cannot_match_are_not_in_the_price_or_the_pot():
     script = TO_THE_RIVER + "BB bets 195, BTN calls 22"
     (row,) = played(script, "BTN", stacks={"BTN": 27}, wins="BB").faced
-    assert (row.pot, row.to_call, row.size, row.gain, row.share) == (33, 22, 2, -11, 0)
+    assert (row.pot, row.to_call, row.faced.size, row.gain) == (33, 22, 2, -11)
 
 
 def test_a_split_pot_is_half_a_win_and_half_the_rake():
     record = played(TO_THE_RIVER + "BB bets 11, BTN calls 11", "BTN", wins="BTN BB", rake=3)
-    assert (record.faced[0].share, record.results[0].rake) == (0.5, 1.5)
+    assert (record.faced[0].gain, record.results[0].rake) == (((33 - 3) / 2 - 11) / 2, 1.5)
 
 
 def test_only_a_winner_pays_rake():
@@ -115,8 +114,6 @@ def test_a_hand_in_one_line():
 
 
 def test_a_gap_of_over_an_hour_ends_a_session():
-    record = Record()
-    for minutes in 121, 0, 60, 122:
-        played("", "BB", time=NOON + timedelta(minutes=minutes), record=record)
-    record.put_in_order()
+    times = (NOON + timedelta(minutes=minutes) for minutes in (121, 0, 60, 122))
+    record = record_of_views(*(seen("", "BB", time=time) for time in times))
     assert [result.session for result in record.results] == [1, 1, 2, 2]

@@ -9,14 +9,13 @@ from foldeq_xl.review.accounting.all_in import all_in_ev
 from foldeq_xl.review.accounting.balance import HIGHEST_RAKE
 from foldeq_xl.review.accounting.ledger import settle
 from foldeq_xl.review.intake.gathering import read_contents
-from foldeq_xl.review.play.record import Record
-from foldeq_xl.review.play.rows import rows_of
 from foldeq_xl.review.play.view import View
 from foldeq_xl.review.reading.hand import BadHandError
 from scripts.make_example_history import EXAMPLE, deal_hands, example_night
 from tests.review.hands import SOUND, stars
 from tests.review.more_hands import MORE
 from tests.review.reading import ledger_of, passages_in, record_of
+from tests.review.scripts import record_of_views
 from tests.review.writers import WRITERS, file_of
 
 
@@ -42,16 +41,16 @@ def test_all_in_ev_moves_chips_between_players_and_makes_none(dealt):
 
 def test_there_is_a_spot_for_every_bet_and_raise(dealt):
     for history, _ in dealt:
-        spots = record_of(history, "Hero").spots
+        spots = record_of(history, "Hero").bets
         assert len(spots) == len(re.findall(r"^Hero: (?:bets|raises)", history, re.MULTILINE))
-        assert all(spot.pot > 0 and spot.bet > 0 for spot in spots)
+        assert all(spot.pot > 0 and spot.added > 0 for spot in spots)
 
 
 def test_there_is_a_row_for_every_answer_to_a_bet_after_the_flop(dealt):
     for history, _ in dealt:
         after_the_flop = history.partition("*** FLOP")[2]
         answers = re.findall(r"^Hero: (fold|call|raise)s", after_the_flop, re.MULTILINE)
-        assert [faced.response.lower() for faced in record_of(history, "Hero").faced] == answers
+        assert [faced.choice.lower() for faced in record_of(history, "Hero").faced] == answers
 
 
 def test_the_players_shares_of_the_rake_add_up(dealt):
@@ -127,11 +126,9 @@ def test_no_damage_to_any_sites_hands_crashes():
             lines.insert(luck.randrange(len(lines)), lines.pop(luck.randrange(len(lines))))
         for ledger in readable("\n".join(lines)):
             survivors += 1
-            record = Record()
-            for player in ledger.nets:
-                record.add(rows_of(View(ledger, player)))
+            record = record_of_views(*(View(ledger, player) for player in ledger.nets))
             assert all(abs(result.all_in_ev) < 1e9 for result in record.results)
-            assert all(0 <= faced.pot_odds < 1 and faced.alpha < 1 for faced in record.faced)
+            assert all(0 <= row.pot_odds < 1 and row.faced.break_even < 1 for row in record.faced)
     assert survivors > 200
 
 

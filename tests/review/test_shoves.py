@@ -115,7 +115,7 @@ def test_a_bet_that_keeps_a_few_chips_back_is_an_all_in():
     [
         ({0: 100}, {}, "only an all-in and a fold"),
         ({0: 200, 1: ALL}, {}, "only an all-in and a fold"),
-        ({}, {"away": [0]}, "you were sitting out"),
+        ({}, {"away": [0]}, "you seemed to be away"),
         ({0: ALL}, {"away": [2]}, "big blind was sitting out"),
         ({}, {"bb_ante": 1150, "ante_first": True}, "unusual"),
     ],
@@ -146,20 +146,36 @@ def test_a_small_loss_is_no_mistake():
         ([1400, 1400, 1400], 0, "AJo", {}, "a small raise may do better"),
         ([600, 1400, 1400], 2, "KK", {0: ALL}, "Only a severe bubble"),
         ([1400, 1400, 1400], 2, "AJo", {0: ALL}, "Near the money or a pay jump, a fold"),
-        ([900, 1400, 1400], 2, "72o", {0: ALL, 2: 900}, "A bounty may justify a call"),
-        ([1400, 1400, 900], 2, "72o", {0: ALL, 2: ALL}, "you could win no bounty"),
+        ([900, 1400, 1400], 2, "72o", {0: ALL, 2: 900}, "Prizes seldom overturn that."),
+        ([1400, 1400, 900], 2, "72o", {0: ALL, 2: ALL}, "Prizes seldom overturn that."),
+        ([1400, 900, 900], 0, "32o", {0: ALL}, "shorter stacks who must fold"),
         ([400, 900, 900, 900, 900, 900], 0, "T5o", {0: ALL}, "the blinds coming"),
     ],
 )
 def test_a_mistake_says_what_could_overturn_it(stacks, hero, hand, bets, words):
     (shove,) = shoves(stacks, hero, hand, bets)
     assert shove.verdict.startswith("Mistake") and words in shove.verdict
+    assert "bounty" not in shove.verdict
+
+
+@pytest.mark.parametrize(
+    ("stacks", "hero", "hand", "bets", "words"),
+    [
+        ([900, 1400, 1400], 2, "72o", {0: ALL, 2: 900}, "A bounty may justify a call."),
+        ([1400, 900, 900], 0, "32o", {0: ALL}, "A bounty may justify a shove."),
+        ([1400, 1400, 1400], 0, "AJo", {}, "A bounty on you draws more calls."),
+        ([1400, 1400, 900], 2, "72o", {0: ALL, 2: ALL}, "Prizes seldom overturn that."),
+    ],
+)
+def test_in_a_knockout_so_may_a_bounty_if_it_is_at_stake(stacks, hero, hand, bets, words):
+    (shove,) = shoves(stacks, hero, hand, bets, bounty=True)
+    assert shove.verdict.startswith("Mistake") and shove.verdict.endswith(words)
 
 
 @pytest.mark.parametrize("hand", ["A8o", "Q7o", "32o"])
 def test_prizes_excuse_nothing_between_the_last_two(hand):
     (shove,) = shoves([1000, 1000], 0, hand, {})
-    assert shove.verdict.endswith("the last players, prizes and bounties do not change that.")
+    assert shove.verdict.endswith("the last players, prizes do not change that.")
 
 
 def folds(*hands):
@@ -179,12 +195,19 @@ def test_the_sheet_and_the_summary_put_the_largest_losses_first():
     assert [row[3][0] for row in rows] == [hand[0] for hand in (*best_first, "72o", "T9s")]
     assert rows[0][1:7] == ("77", "SB", "Ah Ad", 10, "Unopened", "Folded")
 
-    (section,) = (each for each in review.sections if "short stack" in each.title)
-    kind, worst = section.points
+    assert "Judged 12 of 13 decisions" in load_workbook(saved)["Shoves"]["A3"].value
+
+    sections = {each.title: each.points for each in review.sections}
+    habit = sections["What to change"][0]
     lost = sum(grid_gain([1000, 1000], 0, hand) for hand in best_first)
-    assert float(kind.figure.removesuffix(" bb")) == pytest.approx(-lost, abs=0.3)
-    assert [line.split()[2][:2] for line in worst.text.split("\n")] == best_first[:10]
-    assert "Judged 12 of 13 decisions" in str(review)
+    assert habit.headline == "1. Shove more hands with a short stack"
+    assert float(habit.figure.removesuffix(" bb")) == pytest.approx(-lost, abs=0.8)  # rounded
+    assert [each.headline[:2] for each in sections["The costliest decisions"]] == best_first[:3]
+
+
+def test_the_summary_says_what_could_overturn_a_mistake():
+    review = review_of(hand_text([1400, 1400, 1400], 2, "AJo", {0: ALL}))
+    assert "Too good to fold at this price. Near the money or a pay jump, a fold" in str(review)
 
 
 def test_cash_hands_have_no_shoves():
@@ -195,7 +218,8 @@ def test_past_the_limit_only_the_newest_are_judged(monkeypatch):
     monkeypatch.setattr(shove_check, "MAX_SOLVED", 2)
     check = review_of(*reversed(folds("AA", "KK", "QQ"))).shove_check
     assert [each.result.starting_hand for each in check.mistakes] == ["KK", "QQ"]
-    assert "newest 2" in check.shoves[-1].verdict and "the 1 before" in check.coverage()
+    assert check.shoves[-1].verdict == "Not judged: the solver did not get to it."
+    assert "newest 2" in check.coverage() and "the 1 before" in check.coverage()
 
 
 @pytest.mark.slow
@@ -205,7 +229,9 @@ def test_workers_give_the_same_verdicts_and_report_progress():
     assert [each.gain for each in shared.shove_check.shoves] == pytest.approx(
         [each.gain for each in review_of(*hands).shove_check.shoves]
     )
-    assert [done for stage, done in calls if stage == "Judging"] == [n / 169 for n in range(1, 170)]
+    assert [done for stage, done in calls if stage == "Judging"] == pytest.approx(
+        [n / 169 for n in range(1, 170)]
+    )
 
 
 def test_lost_is_what_the_decision_gave_up_and_not_what_all_in_gains():
@@ -225,5 +251,5 @@ def test_a_loss_within_the_solvers_error_is_close(monkeypatch):
 
 
 def test_covering_one_of_two_all_ins_is_enough_for_a_bounty():
-    (shove,) = shoves([600, 1500, 1000], 2, "32o", {0: ALL, 1: ALL, 2: ALL})
+    (shove,) = shoves([600, 1500, 1000], 2, "32o", {0: ALL, 1: ALL, 2: ALL}, bounty=True)
     assert "A bounty may justify a call" in shove.verdict

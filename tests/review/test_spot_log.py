@@ -25,7 +25,16 @@ def read(tmp_path):
 def essentials(review):
     assert not review.skipped
     return [
-        (s.time, s.villain, s.street, s.pot, s.bet, s.villain_call, s.equity, s.folded)
+        (
+            s.result.time,
+            s.villain,
+            s.street,
+            s.pot,
+            s.added,
+            s.villain_call,
+            s.result.equity,
+            s.folded,
+        )
         for s in review.typed_spots
     ]
 
@@ -95,7 +104,8 @@ def test_three_digits_after_a_mark_are_read_by_the_rest_of_the_file(read):
 
 def test_a_date_that_could_be_read_two_ways_stays_as_typed(read):
     assert (
-        read(HEADER + ROW.replace("2025-03-14", "01/02/2025")).typed_spots[0].time == "01/02/2025"
+        read(HEADER + ROW.replace("2025-03-14", "01/02/2025")).typed_spots[0].result.time
+        == "01/02/2025"
     )
 
 
@@ -108,7 +118,7 @@ def test_a_stray_quote_loses_no_row(read):
     notes = ['"never closed', "plain", '"big" bluff', '"two\nlines"', '"last']
     review = read(HEADER + "".join(ROW.replace("draw", note) for note in notes))
     expected = ["never closed", "plain", "big bluff", "two\nlines", "last"]
-    assert [spot.note for spot in review.typed_spots] == expected
+    assert [spot.result.note for spot in review.typed_spots] == expected
 
 
 def test_a_copy_of_a_log_counts_once_but_a_repeated_bet_counts_twice(read):
@@ -133,7 +143,7 @@ def test_a_table_that_cannot_be_a_log(read, text, reason):
 
 def test_of_two_headings_for_one_column_the_surer_is_read(read):
     (spot,) = read("Player,Bet size,Pot,Bet,Villain,Folded\nMe,0.75,40,30,Zoé,no").typed_spots
-    assert (spot.bet, spot.villain) == (30, "Zoé")
+    assert (spot.added, spot.villain) == (30, "Zoé")
 
 
 def test_a_cell_shown_as_a_percentage_is_one(tmp_path):
@@ -144,7 +154,7 @@ def test_a_cell_shown_as_a_percentage_is_one(tmp_path):
     sheet["C2"].number_format = sheet["B3"].number_format = "0%"
     book.save(tmp_path / "log.xlsx")
     review = read_contents([tmp_path / "log.xlsx"])
-    assert [spot.equity for spot in review.typed_spots] == [1]
+    assert [spot.result.equity for spot in review.typed_spots] == [1]
     assert [row.reason for row in review.skipped] == ['bet must be an amount of chips, not "75%"']
 
 

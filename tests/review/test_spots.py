@@ -3,32 +3,33 @@
 import pytest
 
 from foldeq_xl.review.play.positions import positions
-from foldeq_xl.review.play.record import Record
-from foldeq_xl.review.play.rows import rows_of
 from foldeq_xl.review.play.view import View
 from tests.review.hands import FLOP_BET, SOUND, WINAMAX_FRACTIONS, stars
 from tests.review.reading import ledger_of
+from tests.review.scripts import record_of_views
 
 
 def find_spots(ledger, hero):
-    record = Record()
-    record.add(rows_of(View(ledger, hero)))
-    return record.spots
+    return record_of_views(View(ledger, hero)).bets
 
 
 def amounts(spot):
-    return spot.pot, spot.bet, spot.villain_call
+    return spot.pot, spot.added, spot.villain_call
 
 
 def test_an_open_and_a_flop_bet():
     opening, flop = find_spots(ledger_of(stars(FLOP_BET)), "Ann")
     assert amounts(opening) == (3, 6, 4)
     assert (opening.action, opening.field, opening.opponents) == ("Open", "Multiway", 2)
-    assert (opening.folded, opening.response, opening.holding) == (False, "Call", "AQs")
+    assert (opening.folded, opening.response, opening.strength.words) == (False, "Call", "AQs")
     assert amounts(flop) == (13, 5, 5)
     assert flop.break_even == 5 / 18
     assert (flop.folded, flop.field, flop.villain, flop.position) == (True, "Heads-up", "Cy", "BTN")
-    assert (flop.board, flop.holding, flop.strength) == ("Kh 7h 2c", "ace high, flush draw", "Draw")
+    assert (flop.board, flop.strength.words, flop.strength.kind) == (
+        "Kh 7h 2c",
+        "ace high, flush draw",
+        "Draw",
+    )
 
 
 def test_a_reraise_counts_only_the_chips_added():

@@ -48,7 +48,7 @@ def only(*texts):
 
 
 def review_of(*texts):
-    return review_hands({"a.txt": "".join(texts).encode()})
+    return review_hands({"a.txt": "".join(texts).encode()}, quick=True)
 
 
 def headline(*texts):
@@ -218,7 +218,7 @@ def test_results_are_split_by_buy_in_with_freerolls_apart():
 def test_the_reported_files_give_their_stated_values():
     folder = shared("faults/files")
     for name, wanted in json.loads((folder / "expected.json").read_text("utf-8")).items():
-        review = review_hands(folder / name)
+        review = review_hands(folder / name, quick=True)
         assert review.skipped == [], name
         if "hero_net" in wanted:
             assert [float(each.net) for each in review.contents.results] == wanted["hero_net"]

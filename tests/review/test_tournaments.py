@@ -16,6 +16,7 @@ from foldeq_xl.review.reading.readers import read_source
 from foldeq_xl.review.sources.files import Upload, open_sources
 from foldeq_xl.review.tournaments.returns import roi_interval
 from scripts.make_example_tournament import HANDS_FILE, SUMMARY_FILE, example_tournament
+from tests.review.hands import STEAL, stars
 
 PUBLIC = Path(__file__).resolve().parents[3] / "shared" / "tournaments"
 HANDS, SUMMARY = (file.read_text(encoding="utf-8") for file in (HANDS_FILE, SUMMARY_FILE))
@@ -210,7 +211,7 @@ def test_summaries_alone_make_a_review_whose_totals_say_what_they_leave_out():
 
 
 def test_chips_of_different_levels_are_not_added_up():
-    review_hands({"a.txt": HANDS.encode()}).save(stream := io.BytesIO())
+    review_hands({"a.txt": HANDS.encode()}, quick=True).save(stream := io.BytesIO())
     book = openpyxl.load_workbook(stream, data_only=True)
 
     def under(sheet, title):
@@ -239,11 +240,14 @@ def test_the_interval_holds_the_true_roi_in_large_fields_where_the_usual_one_oft
     assert np.sum(abs(samples.mean(1) - 1) <= 1.96 * samples.std(1, ddof=1) / 10) < 80
 
 
-def test_advice_for_the_game_played_most_comes_first():
-    review = review_hands(HANDS_FILE.parent)
-    titles = [section.title for section in review.sections]
-    assert titles[1:3] == ["Mistakes before the flop", "Mistakes with a short stack"]
-    assert "Calls all-ins too wide" in str(review) and "Folds hands that should open" in str(review)
+def test_the_advice_is_for_the_game_played_most_with_a_line_for_the_other():
+    review = review_hands([HANDS_FILE, ("cash.txt", stars(STEAL).encode())], pots=0)
+    (advice,) = (section for section in review.sections if section.title == "What to change")
+    assert [point.headline for point in advice.points] == [
+        "1. Call fewer all-ins",
+        "2. Shove more hands with a short stack",
+        "In USD: Open fewer hands from the CO and BTN",  # it opened 72o
+    ]
 
 
 def test_the_example_is_what_its_script_deals():
