@@ -49,7 +49,7 @@ def run(
     """``show`` is given each outcome as JSON, with its workbook, which is empty after a failure."""
     gc.collect()  # the review before this one
     try:
-        for outcome, workbook in _outcomes(job, _in_percent(show_progress)):
+        for outcome, workbook in outcomes(job, _in_percent(show_progress)):
             show(json.dumps(outcome), workbook)
     except FileError as error:
         show(_failure(error), b"")
@@ -57,7 +57,7 @@ def run(
         show(_failure(limits.too_much("the files fill the browser's memory")), b"")
 
 
-def _outcomes(job: Job, progress: Progress) -> Iterator[tuple[dict[str, Any], bytes]]:
+def outcomes(job: Job, progress: Progress) -> Iterator[tuple[dict[str, Any], bytes]]:
     """The review with nothing solved; again now and then as verdicts come; and the whole."""
     files, heroes, charts = job
     pairs = [(name, content) for name, content in files]

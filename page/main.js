@@ -7,6 +7,15 @@ import { drawSummary } from "./summary.js";
 
 const WORKBOOK_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
+const VERDICTS = {
+  coming:
+    "Still judging your play, which can take minutes. Mistakes appear below as they are found. " +
+    "You can save what is here at any time.",
+  finished: "Judging is finished.",
+  stopped: "You stopped the judging, so there may be more mistakes. You can save what is here.",
+  broken: "The judging broke off, so there may be more mistakes. You can save what is here.",
+};
+
 let files = [];
 let charts = null;
 const EXAMPLE = Object.entries(JSON.parse(byId("example-files").textContent)).map(([name, text]) =>
@@ -34,6 +43,17 @@ function show(view) {
   else scrollTo(0, 0);
 }
 
+const hasResult = () => document.body.dataset.view === "result";
+
+/** Say how far the verdicts have got. `state` is a key of VERDICTS. */
+function setVerdicts(state) {
+  const words = byId("verdicts-state");
+  // A screen reader would read the same words out again.
+  if (words.textContent !== VERDICTS[state]) words.textContent = VERDICTS[state];
+  if (state !== "coming" && document.activeElement === byId("stop")) focus("save");
+  byId("judging").hidden = state !== "coming";
+}
+
 /** Move the keyboard, unless a name is being typed. */
 function focus(id) {
   if (document.activeElement !== byId("heroes")) byId(id).focus({ preventScroll: true });
@@ -47,6 +67,7 @@ function stopWork() {
 function startWork(title) {
   stopWork();
   byId("job").textContent = title;
+  byId("judged").removeAttribute("value"); // a bar that moves, as the first solve is long
   if (document.body.dataset.engine === "ready") progress({ stage: "Opening", percent: 0 });
   show("working");
   focus("job");
@@ -87,7 +108,7 @@ function progress({ stage, percent }) {
   byId("stage").textContent = `${stage}… ${percent}%`;
   byId("progress").value = percent;
   if (stage === "Starting") byId("starting").value = percent;
-  if (stage !== "Writing") byId("judged").value = stage === "Judging" ? percent : 0;
+  if (stage === "Judging") byId("judged").value = percent;
 }
 
 function ready() {
@@ -100,11 +121,13 @@ function outcome({ summary, workbook, isJudging, error, players }) {
     workbookAddress = URL.createObjectURL(new Blob([workbook], { type: WORKBOOK_TYPE }));
     byId("description").textContent = summary.description;
     byId("summary").replaceChildren(...drawSummary(summary));
-    byId("judging").hidden = !isJudging;
-    if (document.body.dataset.view === "result") return; // more verdicts: leave the reader be
+    setVerdicts(isJudging ? "coming" : "finished");
+    if (hasResult()) return; // only more verdicts, so the scroll and the keyboard stay put
     show("result");
     offerHeroes(players, "Some hands were left out because none of their players is known as you.");
     focus("save");
+  } else if (hasResult()) {
+    setVerdicts("broken");
   } else if (players.length) {
     show("hero");
     offerHeroes(players, `${error[0].toUpperCase()}${error.slice(1)}.`);
@@ -136,10 +159,10 @@ function fail(message, details = "") {
 /** Python may be broken now, so the next review starts another. */
 function crash(details) {
   const hadStarted = document.body.dataset.engine === "ready";
+  if (hasResult() && engine.isBusy) setVerdicts("broken");
   engine.stop();
   setEngine("stopped", "Stopped");
-  byId("judging").hidden = true;
-  if (document.body.dataset.view === "result") return; // what has been judged is kept
+  if (hasResult()) return; // what has been judged is kept
   fail(
     hadStarted
       ? "The review stopped unexpectedly. If there are very many hands, try a part at a time."
@@ -183,8 +206,7 @@ byId("cancel").onclick = () => {
 
 byId("stop").onclick = () => {
   stopWork();
-  byId("judging").hidden = true;
-  focus("save");
+  setVerdicts("stopped");
 };
 
 byId("save").onclick = () => html("a", { href: workbookAddress, download: "review.xlsx" }).click();

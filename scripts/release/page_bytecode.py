@@ -22,9 +22,7 @@ def loaded_by_a_review() -> set[str | None]:
     import bridge
 
     files = [("hands.txt", (FOLDER / "hands.txt").read_bytes())]
-    outcome, workbook = bridge.run((files, [], None), lambda stage, percent: None)
-    if not workbook:
-        raise RuntimeError(f"the example was not reviewed: {outcome}")
+    next(bridge.outcomes((files, [], None), lambda stage, done: None))  # before any solving
     return {getattr(module, "__file__", None) for module in list(sys.modules.values())}
 
 

@@ -28,6 +28,16 @@ _FIREFOX_PREFERENCES = {
     "browser.download.folderList": 2,
     "browser.download.alwaysOpenPanel": False,
 }
+_CLICK_ON_SEEING = """
+const [button, pattern] = arguments;
+const summary = document.getElementById("summary");
+new MutationObserver((_, observer) => {
+  if (!new RegExp(pattern).test(summary.textContent)) return;
+  observer.disconnect();
+  button.focus();
+  button.click();
+}).observe(summary, { childList: true });
+"""
 
 
 def programs(name):
@@ -116,6 +126,10 @@ class Page:
     def review(self, *paths):
         self.pick("files", *paths)
         return self.finished()
+
+    def click_on_seeing(self, selector, pattern):
+        """Have a button clicked when a summary that matches is drawn, before another can come."""
+        self.run(_CLICK_ON_SEEING, self[selector], pattern)
 
     def press(self, *keys):
         webdriver.ActionChains(self.driver, duration=0).send_keys(*keys).perform()

@@ -12,6 +12,7 @@ import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -25,7 +26,7 @@ from foldeq_xl.files import zipped
 from foldeq_xl.hand_review import review_hands
 from foldeq_xl.ooxml.parts import unpack
 from tests.page.browser import BROWSERS, SCREEN, Page, programs
-from tests.review.hands import FLOP_BET, SOUND, stars
+from tests.review.hands import FLOP_BET, SOUND, STEAL, stars
 from tests.review.test_own_charts import table
 from tests.tools import ROOT, need
 
@@ -35,6 +36,11 @@ EXAMPLES = ROOT / "examples"
 SCREENS = ROOT / "build" / "page-screens"
 OBSERVED = SOUND["a walk"][0]
 """A hand that deals nobody's cards."""
+PLAIN = STEAL.replace("7c 2d", "Ah Qh")
+"""A hand that needs no solving, which is slow in a browser."""
+SOLVED_SHEETS = ("Replay", "Preflop check")
+SOLVER_ERROR = 0.05
+"""In big blinds. The pots here differ by about 0.01."""
 SPREADSHEET = "application/vnd.oasis.opendocument.spreadsheet"
 
 
@@ -74,10 +80,9 @@ def page(opened):
 
 @pytest.fixture(scope="module")
 def example():
-    """The review of the example outside a browser, and its workbook."""
-    review = review_hands({path.name: path.read_bytes() for path in sorted(EXAMPLES.iterdir())})
-    review.save(workbook := BytesIO())
-    return review, workbook.getvalue()
+    """The review of the example outside a browser, with nothing solved."""
+    files = {path.name: path.read_bytes() for path in sorted(EXAMPLES.iterdir())}
+    return review_hands(files, quick=True)
 
 
 @pytest.fixture
@@ -97,6 +102,11 @@ def photograph(page, state):
     assert page.run("return document.documentElement.scrollWidth <= innerWidth")
 
 
+def workbook_of(review):
+    review.save(workbook := BytesIO())
+    return workbook.getvalue()
+
+
 def cells(content):
     """Each cell's formula, and each cell's stored value."""
     return {
@@ -109,14 +119,18 @@ def cells(content):
     }
 
 
-def assert_same_workbook(content, expected):
-    """Another Python and numpy add floats in another way, so the last digits may differ."""
+def assert_same_workbook(content, expected, solver_error=0):
+    """Another Python and numpy add floats in another way, so the last digits may differ.
+
+    The solvers make more of that, so figures on their sheets may be ``solver_error`` apart.
+    """
     ours, theirs = cells(content), cells(expected)
     assert ours.keys() == theirs.keys()
     for key, value in ours.items():
-        assert value == theirs[key] or value == pytest.approx(theirs[key], 1e-12), key
+        error = solver_error if key[0] in SOLVED_SHEETS else 0
+        assert value == theirs[key] or value == pytest.approx(theirs[key], 1e-12, error), key
     chart = unpack(BytesIO(content))["xl/charts/chart1.xml"]
-    assert chart.count("<pt ") > 1000
+    assert "<pt " in chart
     assert chart == unpack(BytesIO(expected))["xl/charts/chart1.xml"]
 
 
@@ -147,7 +161,7 @@ def test_the_first_screen_has_the_manuals_places_in_the_workbooks_colours(page):
     assert page["#show-licences"].rect["y"] < SCREEN[1] - 20
 
 
-def test_the_example_is_reviewed_and_saved_by_keyboard_alone(page, example):
+def test_the_example_shows_its_results_before_any_solving_and_is_saved_by_keyboard(page, example):
     page.run("document.getElementById('files').focus()")
     stops = []
     for _ in range(4):
@@ -155,36 +169,41 @@ def test_the_example_is_reviewed_and_saved_by_keyboard_alone(page, example):
         stops.append(page.focus)
     assert stops == ["folder", "example", "heroes", "charts"]
     page.run("document.getElementById('example').focus()")
+    page.click_on_seeing("#stop", "How it went")
     page.press(Keys.ENTER)
     assert (page.finished(), page.focus) == ("result", "save")
     photograph(page, "result")
     page.press(Keys.ENTER)
-    review, workbook = example
-    assert_same_workbook(page.saved(), workbook)
+    assert_same_workbook(page.saved(), workbook_of(example))
 
     shown = " ".join(page["main"].text.split())
-    words = [review.description]
-    for section in review.sections:
+    words = [example.description, "What to change", "the solver did not get to"]
+    for section in example.sections:
         words += [section.title, section.note, *(text for each in section.points for text in each)]
     assert [text for text in words if " ".join(text.split()) not in shown] == []
 
     # The drawn line is the running total, up the page and to one scale.
-    net = review.charts[0].lines["Net"]
+    net = example.charts[0].lines["Net"]
     heights = page.run("return [...document.querySelector('polyline').points].map(at => at.y)")
     scale = (min(heights) - max(heights)) / (max(net) - min(net))
     assert heights == pytest.approx([heights[0] + scale * total for total in net], abs=0.01)
-    assert len(page.all(".chart")) == len(review.charts)
+    assert len(page.all(".chart")) == len(example.charts)
 
 
 def test_its_workbook_is_the_commands(page, write, tmp_path, monkeypatch):
-    """From a folder with a zip, another encoding and time zone, an .ods log, and own charts."""
+    """From a folder with a zip, another encoding and time zone, an .ods log, and own charts.
+
+    There is work for each solver: a loose open, a heads-up pot and two short stacks.
+    """
     folder = tmp_path / "hands"
-    write("hands/a night/cash.txt", (EXAMPLES / "hands.txt").read_bytes())
+    write("hands/a night/cash.txt", stars(STEAL, number=2))
+    last_hands = re.split(r"\n\n+", (EXAMPLES / "tournament.txt").read_text("utf-8").strip())[-3:]
+    write("hands/a night/tournament.txt", "\n\n".join(last_hands))
     in_paris = stars(FLOP_BET).replace(" ET", " CET").replace("Bob", "Zoë")
     write("hands/export.zip", zipped({"paris.txt": in_paris.encode("utf-16"), "x": "Dear diary"}))
     write("hands/live.ods", spreadsheet(("Pot", "Bet", "Folded?"), (80, 55, "yes"), (9, "", "no")))
     write("hands/.DS_Store", b"\0\1")
-    charts = write("mine.csv", table(("BTN open", {"AA": 1})))
+    charts = write("mine.csv", table(("SB open", {"AA": 1})))
     monkeypatch.chdir(tmp_path)
     assert main(["review", "hands", "--ranges", "mine.csv"]) == 0
     expected = (tmp_path / "review.xlsx").read_bytes()
@@ -199,16 +218,63 @@ def test_its_workbook_is_the_commands(page, write, tmp_path, monkeypatch):
         archive = zipped({path.relative_to(folder).as_posix(): path.read_bytes() for path in files})
         page.pick("files", write("zipped/hands", archive))
     assert page.finished() == "result"
-    photograph(page, "used-again")
+    photograph(page, "judged")
+    assert page["#verdicts"].text == "Judging is finished."
+    assert "judged 1 of 1 heads-up pot" in page["#summary"].text
     page["#save"].click()
-    assert_same_workbook(page.saved(), expected)
+    assert_same_workbook(page.saved(), expected, SOLVER_ERROR)
     assert "hands/live.ods" in page["#left-out"].text
     assert "hands/export.zip/x" in page["#left-out"].text
     assert page.review(tmp_path / "empty.txt") == "error"
 
 
+def test_it_saves_while_judging_and_stopping_keeps_the_verdicts_so_far(page, write):
+    flops = ("Kh 7h 2c", "Kh 8h 2c", "Kh 9h 2c", "Kh 6h 2c", "Kh 5h 2c", "Kh 4h 2c")
+    hands = (stars(FLOP_BET.replace(flops[0], flop), number=n) for n, flop in enumerate(flops, 1))
+    history = write("pots.txt", "\n\n".join(hands))
+    review = review_hands({history.name: history.read_bytes()}, quick=True)
+
+    page.click_on_seeing("#save", "How it went")
+    page.click_on_seeing("#stop", "judged [1-5] of 6 heads-up pots")
+    page.pick("files", history)
+    unjudged = page.saved()
+    photograph(page, "judging")
+    assert_same_workbook(unjudged, workbook_of(review))
+    assert "Not judged: the solver did not get to it." in cells(unjudged).values()
+
+    assert (page.finished(), page.focus) == ("result", "save")
+    photograph(page, "stopped")
+    assert page["#verdicts"].text.startswith("You stopped the judging")
+    judged = int(re.search(r"judged (\d) of 6", page["#summary"].text)[1])
+    assert len(list(islice(review.solve(), judged))) == judged
+    review.conclude()
+    page["#save"].click()
+    assert_same_workbook(page.saved(), workbook_of(review), SOLVER_ERROR)
+
+
+BREAK_AFTER_THE_FIRST_RESULTS = """
+Worker.prototype.postMessage = ((post) => function (...given) {
+  Worker.prototype.postMessage = post;
+  this.addEventListener("message", ({ data }) => {
+    if (data.outcome) this.dispatchEvent(new ErrorEvent("error"));
+  });
+  post.apply(this, given);
+})(Worker.prototype.postMessage);
+"""
+
+
+def test_a_crash_while_judging_keeps_the_results(page, write):
+    page.run(BREAK_AFTER_THE_FIRST_RESULTS)
+    assert page.review(write("pot.txt", stars(FLOP_BET))) == "result"
+    assert page["#verdicts"].text.startswith("The judging broke off")
+    page["#save"].click()
+    assert "Not judged: the solver did not get to it." in cells(page.saved()).values()
+    assert page.review(write("a.txt", stars(PLAIN))) == "result"
+    assert page["#verdicts"].text == "Judging is finished."
+
+
 def test_other_charts_remake_the_review_that_is_showing(page, write):
-    assert page.review(write("a.txt", stars(FLOP_BET))) == "result"
+    assert page.review(write("a.txt", stars(PLAIN))) == "result"
     page.pick("charts", write("diary.csv", "Dear,diary"))
     assert page.finished() == "error"
     assert "diary.csv holds no charts" in page["#message"].text
@@ -228,10 +294,12 @@ def test_the_sheet_of_charts_is_on_offer(page):
 def test_the_example_says_that_it_is_made_up_and_keeps_typed_names(page, write):
     page["#heroes"].send_keys("Ann")
     page["#example"].click()
-    assert (page.finished(), page["#heroes"].get_property("value")) == ("result", "Ann")
+    page.wait(lambda: page.view != "working")
+    assert (page.view, page["#heroes"].get_property("value")) == ("result", "Ann")
     assert "made up" in page["#result-bar"].text
-    assert page.review(write("a.txt", stars(FLOP_BET))) == "result"
+    assert page.review(write("a.txt", stars(PLAIN))) == "result"
     assert "made up" not in page["#result-bar"].text
+    assert page["#description"].text.startswith("1 hand by Ann ")
 
 
 def test_files_with_nothing_to_review_show_only_their_reasons(page, write):
@@ -273,7 +341,7 @@ def test_a_hero_is_chosen_from_those_who_played(page, write):
 
 def test_a_second_name_can_join_the_one_that_was_found(page, write):
     elsewhere = OBSERVED.replace("Ann", "Di")
-    assert page.review(write("a", stars(FLOP_BET, number=77)), write("b", elsewhere)) == "result"
+    assert page.review(write("a", stars(PLAIN, number=77)), write("b", elsewhere)) == "result"
     page["#players [value=Di]"].click()
     photograph(page, "second-hero")
     page["#choose-hero button"].click()
@@ -285,7 +353,7 @@ def test_a_second_name_can_join_the_one_that_was_found(page, write):
 def test_names_stay_text(page, write):
     markup = "<img src=x id=planted>"
     names = [f"{markup}.txt", "__proto__", "~$=1+1", f"{'W' * 200}\N{PLAYING CARD ACE OF SPADES}"]
-    history = write("hands.txt", stars(FLOP_BET).replace("Ann", markup))
+    history = write("hands.txt", stars(PLAIN).replace("Ann", markup))
     for name in names:
         assert page.review(history, write(name, "Dear diary")) == "result"
         assert name in page["#left-out"].text
@@ -313,7 +381,7 @@ def test_wrong_files_and_too_much_are_refused_in_words(page, write, tmp_path):
 
 
 def test_a_file_that_has_gone_is_named(page, write):
-    path = write("gone.txt", stars(FLOP_BET))
+    path = write("gone.txt", stars(PLAIN))
     assert page.review(path) == "result"
     path.unlink()
     page["#again"].click()
@@ -326,12 +394,12 @@ def test_a_dropped_file_or_folder_is_reviewed(page, write):
         """const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([arguments[0]], "dropped.txt"));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));""",
-        stars(FLOP_BET).replace("Ann", "Dropper"),
+        stars(PLAIN).replace("Ann", "Dropper"),
     )
     page.wait(lambda: "by Dropper" in page["#description"].text)
     if page.name != "chromium":
         return  # no other driver can drag from the desktop
-    folder = write("top/inner/a.txt", stars(FLOP_BET).replace("Ann", "Nested")).parents[1]
+    folder = write("top/inner/a.txt", stars(PLAIN).replace("Ann", "Nested")).parents[1]
     write("top/b.txt", "Dear diary")
     data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
     for step in ("dragEnter", "dragOver", "drop"):
@@ -349,7 +417,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(page, write):
     assert page.view == "cancelled"
     photograph(page, "cancelled")
     # These are chosen while Python is still starting again.
-    assert page.review(write("short.txt", stars(FLOP_BET))) == "result"
+    assert page.review(write("short.txt", stars(PLAIN))) == "result"
     assert page["#description"].text.startswith("1 hand ")
 
 
