@@ -43,7 +43,7 @@ class AllBoards:
         columns = tuple(tables().column.item(combo) for combo in held)
         if columns not in self._parts:
             strengths = by_column()[list(columns)]
-            self._parts[columns] = pots_won(strengths, _ways(self._left(held), _board_slots()))
+            self._parts[columns] = pots_won(strengths, ways_by_row(self._left(held)))
         won = self._parts[columns]
 
         bits = [combos().bits.item(combo) for combo in held] + [self._dead_bits]
@@ -55,9 +55,31 @@ class AllBoards:
         return won / comb(52 - 2 * len(held) - len(self._dead), 5)
 
     def _left(self, held: Sequence[int]) -> Indexes:
-        """How many cards of each rank are still in the deck."""
-        gone = np.array([*combos().cards[:, held].flat, *self._dead], dtype=np.intp)
-        return 4 - np.bincount(gone % 13, minlength=13)
+        return ranks_left((*combos().cards[:, held].flat, *self._dead))
+
+
+def ranks_left(gone: Cards) -> Indexes:
+    """How many cards of each rank are still in the deck."""
+    return 4 - np.bincount(np.array(gone, dtype=np.intp) % 13, minlength=13)
+
+
+def ways_by_row(left: Indexes) -> Floats:
+    """How many boards have the ranks of each row of the evaluator's table."""
+    return _ways(left, _board_slots())
+
+
+def flush_boards(gone: int, left: Indexes, needed: int) -> tuple[Indexes, Indexes, Floats]:
+    """The kinds of board with at least ``needed`` cards of a suit whose ``gone`` ranks are out.
+
+    Each has its set of ranks in the suit, its row, and the number of ways to deal it.
+    """
+    kinds = _suited_boards()
+    # Boards are ordered from five cards of the suit down to three.
+    count = sum(comb(13, size) * comb(17 - size, 12) for size in range(needed, 6))
+    chosen = np.flatnonzero(kinds.suited[:count] & gone == 0)
+    left_in_suit = ~gone >> np.arange(13, dtype=np.intp) & 1
+    ways = _ways(left - left_in_suit, kinds.other_slots).take(kinds.others.take(chosen))
+    return kinds.suited.take(chosen), kinds.row.take(chosen), ways
 
 
 def _flush_correction(columns: tuple[int, ...], suited: tuple[int, ...], left: Indexes) -> Floats:
@@ -65,16 +87,8 @@ def _flush_correction(columns: tuple[int, ...], suited: tuple[int, ...], left: I
 
     ``suited`` holds the ranks of that suit in each player's hand, and then among the dead cards.
     """
-    kinds, gone = _suited_boards(), sum(suited)
-    # Boards are ordered from five cards of the suit down to three. Skip those with too few to give
-    # anyone a flush.
     needed = 5 - max(ranks.bit_count() for ranks in suited[:-1])
-    count = sum(comb(13, size) * comb(17 - size, 12) for size in range(needed, 6))
-    chosen = np.flatnonzero(kinds.suited[:count] & gone == 0)
-    board_suited, rows = kinds.suited.take(chosen), kinds.row.take(chosen)
-
-    left_in_suit = ~gone >> np.arange(13, dtype=np.intp) & 1
-    ways = _ways(left - left_in_suit, kinds.other_slots).take(kinds.others.take(chosen))
+    board_suited, rows, ways = flush_boards(sum(suited), left, needed)
     unsuited = by_column()[list(columns)].take(rows, axis=1)
     flushes = tables().flush.take(board_suited | np.array(suited[:-1], dtype=np.intp)[:, None])
     return pots_won(np.maximum(unsuited, flushes), ways) - pots_won(unsuited, ways)

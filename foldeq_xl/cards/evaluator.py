@@ -103,7 +103,7 @@ class Boards(NamedTuple):
         strengths = by_column()[columns].take(self.row, axis=1)[of_combo]
 
         board_suited = (self.bits >> 13 * self.suit & ALL_RANKS).astype(np.intp)
-        can_flush = _rank_counts()[board_suited] >= 3
+        can_flush = rank_counts()[board_suited] >= 3
         for suit in np.unique(self.suit[can_flush]).tolist():
             ranks = (combos().bits[held] >> 13 * suit & ALL_RANKS).astype(np.intp)
             distinct, of_combo = np.unique(ranks, return_inverse=True)
@@ -141,7 +141,7 @@ def tables() -> Tables:
 
     highs, lows = np.tril_indices(13)
     high, low = combos().cards % 13
-    unsuited = _unsuited_strengths([*board_ranks.T[:, :, None], highs, lows])
+    unsuited = unsuited_strengths([*board_ranks.T[:, :, None], highs, lows])
 
     suit_counts = np.arange(1 << _SUIT_BITS)[:, None] >> 3 * np.arange(4) & 7
     longest_suit = suit_counts.argmax(axis=1).astype(np.int8)
@@ -183,10 +183,10 @@ def _by_rank_counts(size: int) -> tuple[Sequence[int], Strengths]:
     ranks = ranks[(ranks[:, :-4] != ranks[:, 4:]).all(axis=1)]  # no five of a kind
     keys = np.array(_COUNT_KEYS, dtype=np.int64)[ranks].sum(axis=1)
     order = keys.argsort()
-    return array("q", keys[order].tobytes()), _unsuited_strengths(list(ranks[order].T))
+    return array("q", keys[order].tobytes()), unsuited_strengths(list(ranks[order].T))
 
 
-def _unsuited_strengths(cards: list[Indexes]) -> Strengths:
+def unsuited_strengths(cards: list[Indexes]) -> Strengths:
     """The best five of up to seven ranks, given as arrays that broadcast together."""
     once = twice = thrice = four_times = np.zeros(1, dtype=np.uint16)
     for rank in cards:
@@ -197,7 +197,7 @@ def _unsuited_strengths(cards: list[Indexes]) -> Strengths:
     # Seven ranks hold at most one set of quads, two of trips or three pairs. Working on each
     # pattern's own hands keeps the first call quick.
     strengths = _score(HIGH_CARD, _order(5)).take(once)
-    pairs = _rank_counts().take(twice)
+    pairs = rank_counts().take(twice)
     for category, chosen, made, size, others, kickers, ways in (
         (PAIR, pairs == 1, twice, 1, once, 3, 286),
         (TWO_PAIR, pairs >= 2, twice, 2, once, 1, 13),
@@ -215,7 +215,7 @@ def _unsuited_strengths(cards: list[Indexes]) -> Strengths:
 @cache
 def _flush_strengths() -> Strengths:
     flushes = np.maximum(_score(FLUSH, _order(5)), _straights(STRAIGHT_FLUSH))
-    return flushes * (_rank_counts() >= 5)
+    return flushes * (rank_counts() >= 5)
 
 
 def _score(category: int, order: Strengths) -> Strengths:
@@ -240,7 +240,7 @@ def _choices(cards: int, count: int) -> Indexes:
 
 
 @cache
-def _rank_counts() -> NDArray[np.uint8]:
+def rank_counts() -> NDArray[np.uint8]:
     """For each set of ranks, how many it holds."""
     ranks = np.arange(ALL_RANKS + 1, dtype=np.uint16)
     return np.asarray(sum(ranks >> rank & 1 for rank in range(13)), dtype=np.uint8)
@@ -251,12 +251,12 @@ def _best(count: int) -> Strengths:
     """For each set of ranks, the highest ``count`` of them."""
     ranks = np.arange(ALL_RANKS + 1, dtype=np.uint16)
     for _ in range(13 - count):
-        ranks &= ranks - (_rank_counts().take(ranks) > count)
+        ranks &= ranks - (rank_counts().take(ranks) > count)
     return ranks
 
 
 @cache
 def _order(count: int) -> Strengths:
     """For each set of ranks, where its best ``count`` stand among all sets of that many."""
-    sets_below = np.cumsum(_rank_counts() == count) - (_rank_counts() == count)
+    sets_below = np.cumsum(rank_counts() == count) - (rank_counts() == count)
     return np.asarray(sets_below.take(_best(count)), dtype=np.uint16)

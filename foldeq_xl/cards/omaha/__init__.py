@@ -1,0 +1,1 @@
+"""Omaha high, where a hand plays exactly two hole cards. docs/omaha.md is the guide."""
