@@ -67,7 +67,7 @@ function stopWork() {
 function startWork(title) {
   stopWork();
   byId("job").textContent = title;
-  byId("judged").removeAttribute("value"); // a bar that moves, as the first solve is long
+  byId("judged").value = 0;
   if (document.body.dataset.engine === "ready") progress({ stage: "Opening", percent: 0 });
   show("working");
   focus("job");

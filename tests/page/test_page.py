@@ -128,7 +128,8 @@ def assert_same_workbook(content, expected, solver_error=0):
     assert ours.keys() == theirs.keys()
     for key, value in ours.items():
         error = solver_error if key[0] in SOLVED_SHEETS else 0
-        assert value == theirs[key] or value == pytest.approx(theirs[key], 1e-12, error), key
+        is_number = isinstance(value, int | float)
+        assert theirs[key] == (pytest.approx(value, 1e-12, error) if is_number else value), key
     chart = unpack(BytesIO(content))["xl/charts/chart1.xml"]
     assert "<pt " in chart
     assert chart == unpack(BytesIO(expected))["xl/charts/chart1.xml"]
