@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from foldeq_xl.review.reading.hand import BadHandError
-from tests.review.more_hands import EIGHTS, OHH_NETS, POKERNOW_HAND, ohh, pokernow
+from tests.review.more_hands import EIGHTS, OHH, OHH_NETS, POKERNOW_HAND, ohh, pokernow
 from tests.review.reading import ledger_of
 
 FOLDER = Path(__file__).with_name("oddities")
@@ -115,3 +115,8 @@ def test_a_hand_abandoned_before_the_deal(ending):
 def test_a_log_with_no_break_spaces():
     log = pokernow(POKERNOW_HAND).replace(" ", "\xa0")
     assert ledger_of(log).nets == {"Ann": 1, 'B @ "b"|ob': -7, "Cy": 6}
+
+
+def test_a_player_with_no_name_is_called_by_their_seat(review):
+    (result,) = review(OHH.replace('"Ann"', '""')).results
+    assert (result.hero, result.net) == ("(seat 5)", -10)

@@ -19,6 +19,8 @@ from foldeq_xl.review.statistics.win_rates import win_rates
 from foldeq_xl.review.tournaments.returns import returns_of
 
 _SKIPS_SHOWN = 3
+_SHOVES_FIRST = 200
+"""A night's shoves are solved in less time than one pot."""
 _WORTH_WORKERS = 1.5
 """The seconds of solving from which it pays to start processes."""
 
@@ -55,8 +57,13 @@ class Analysis:
         self.preflop_check = PreflopCheck(record, own_charts or {}, self.shove_check, excuses)
         self.pot_check = PotCheck(contents, self.main_money, pots, self.findings, excuses)
         self._answers: dict[Job, Any] = {}
-        wanted: list[Job] = [*self.pot_check.jobs, *self.preflop_check.jobs, *self.shove_check.jobs]
-        self.unsolved = dict.fromkeys(wanted)
+        shoves = self.shove_check.jobs
+        wanted: list[Job] = [
+            *shoves[:_SHOVES_FIRST],
+            *self.pot_check.jobs,
+            *self.preflop_check.jobs,
+        ]
+        self.unsolved = dict.fromkeys([*wanted, *shoves])
         """In the order of solving."""
         self.conclude()
 

@@ -108,7 +108,8 @@ def _point(rank: int, advice: _Advice) -> Point:
 
 def _decision(mistake: Mistake) -> Point:
     result, fault = mistake
-    return Point(str(mistake), big_blinds(-fault.cost), "", _story(result))
+    caution = fault.why if result.tournament else ""  # it says what prizes might change
+    return Point(str(mistake), big_blinds(-fault.cost), caution, _story(result))
 
 
 def _pot(result: Result, verdicts: list[Verdict]) -> Point:

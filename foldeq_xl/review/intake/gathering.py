@@ -12,6 +12,7 @@ from foldeq_xl.files import FileError
 from foldeq_xl.review.intake.biggest import Biggest
 from foldeq_xl.review.intake.contents import Contents
 from foldeq_xl.review.intake.digest import Counted, Digest, HeroAbsent, Heroes, Refused, digest
+from foldeq_xl.review.intake.sharing import Sharing
 from foldeq_xl.review.play.plays import LogRow, Play
 from foldeq_xl.review.play.record import Record
 from foldeq_xl.review.reading.reader import Found, FoundSummary, Passage
@@ -124,7 +125,7 @@ class _Reading:
         self._files_with_hero: set[str] = set()
         self._named_on: set[str] = set()
         """The sites on which one of the named players was found."""
-        self._biggest = Biggest()
+        self._biggest, self._sharing = Biggest(), Sharing()
         self._kept: dict[int, int] = {}
         """By fingerprint, the place of each counted hand in `_hands`."""
         self._hands: list[Counted] = []
@@ -241,6 +242,7 @@ class _Reading:
     def _count(self, placed: _Placed, hand: Counted, heroes: Heroes) -> None:
         """A hand counts once, in its fullest copy."""
         places = self._places_of(hand.fingerprints)
+        self._sharing.apply_to(hand.rows)
         if not places:
             self._kept |= dict.fromkeys(hand.fingerprints, len(self._hands))
             self._hands.append(hand)

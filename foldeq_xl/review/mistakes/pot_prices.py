@@ -19,6 +19,7 @@ from foldeq_xl.core.domains import Floats
 from foldeq_xl.review.accounting.replay import Choice
 from foldeq_xl.review.mistakes.pot_games import Game, Round, game_of
 from foldeq_xl.review.mistakes.preflop_prices import PreflopJob
+from foldeq_xl.solvers.postflop.solving import SOLVES
 from foldeq_xl.solvers.postflop.spot import Spot
 from foldeq_xl.solvers.preflop.betting import Action
 
@@ -101,6 +102,7 @@ class _Walk:
                 line, own_size = ", ".join(steps[:turn]), 100 * bet / part.pot
                 evs = self._evs(spot, line, own_size if choice is Choice.RAISE else None)
                 yield part.first_turn + turn, Priced(game, line, evs, doubt)
+        SOLVES.forget()  # a solution is large, and this one will not be asked for again
 
     def _as_text(self, board: str) -> tuple[str, str]:
         live = combos().without(read_board(board))

@@ -139,7 +139,8 @@ def _read_players(hand: Hand, fields: Fields) -> dict[str, str]:
     """Seat the players, and return their names by id. An id is not a seat number."""
     names = {}
     for player in objects_in(fields, "players"):
-        name = names[text_in(player, "id")] = text_in(player, "name")
+        name = text_in(player, "name") or f"(seat {text_in(player, 'seat')})"
+        names[text_in(player, "id")] = name
         if name in hand.seats:
             raise BadHandError(f"{quote(name)} is in two seats")
         hand.seats[name] = Seat(int(amount_in(player, "seat")), amount_in(player, "starting_stack"))
