@@ -38,12 +38,17 @@ def multiway_equity(players: Sequence[Cells], board: Cells = "", dead: Cells = "
     >>> multiway_equity(["AhKh", "QsQd", "7c6c"]).round(4).tolist()
     [[0.3779, 0.0], [0.3957, 0.0], [0.2263, 0.0]]
     """
+    return _equities("players", name_players(players), board, dead, MAX_ERROR)
+
+
+def name_players(players: Sequence[Cells]) -> dict[str, Cells]:
+    """Each player's range, by its name in errors."""
     if isinstance(players, str) or not np.iterable(players):
         raise WrongKindError("players must be a list of ranges, one for each player")
     named = {f"range {seat} of players": hands for seat, hands in enumerate(players, 1)}
     if not 2 <= len(named) <= MAX_PLAYERS:
         raise DomainError(f"players must be 2 to {MAX_PLAYERS} ranges, not {len(named)}")
-    return _equities("players", named, board, dead, MAX_ERROR)
+    return named
 
 
 def equity_grid(villain: Cells) -> tuple[Floats, Floats]:
@@ -76,6 +81,11 @@ def _equities(
         key=lambda seat: (np.count_nonzero(ranges[seat]), ranges[seat].tobytes()),
     )
     rows = _solve([ranges[seat] for seat in seats], board, dead)
+    return reseated(name, rows, seats, max_error)
+
+
+def reseated(name: str, rows: Floats | None, seats: list[int], max_error: float) -> Floats:
+    """Rows found in the order of ``seats``, in the players' own. None or a rough one is refused."""
     if rows is None:
         raise cannot_meet(name)
     if not rows[:, 1].max() <= max_error:

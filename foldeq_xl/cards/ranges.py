@@ -1,6 +1,7 @@
 """Ranges as they arrive from a sheet, and what can be counted from them without dealing a board."""
 
 import re
+from collections.abc import Container
 from math import comb
 
 import numpy as np
@@ -116,13 +117,18 @@ def read_range(name: str, cells: Cells) -> Floats:
             'give a 13 x 13 grid of weights, or text such as "15%,AKs:0.5"'
         )
 
-    texts = [value if isinstance(value, str) else _number_text(name, value) for value in values]
+    texts = [value if isinstance(value, str) else number_text(name, value) for value in values]
     text = "\n".join(texts)
     if charts.mentions_a_seat(text):
         return read_text(name, charts.baseline()[charts.read_name(name, text)])
-    words = plain(text).split(maxsplit=2)
-    is_two_cards = [len(spell_cards(word) or ()) for word in words] == [1, 1]
-    return read_text(name, "".join(words) if is_two_cards else text)
+    return read_text(name, as_one_hand(text, (2, 4, 5, 6)) or text)
+
+
+def as_one_hand(text: str, sizes: Container[int]) -> str:
+    """Single cards with spaces between them, closed up; or empty for any other text."""
+    words = text.split(maxsplit=6)
+    is_hand = len(words) in sizes and all(len(spell_cards(plain(one)) or ()) == 1 for one in words)
+    return "".join(words) if is_hand else ""
 
 
 def read_live_range(name: str, cells: Cells, board: Cards = (), dead: Cards = ()) -> Floats:
@@ -177,7 +183,8 @@ def _painted_grid(name: str, cells: Cells) -> Floats | None:
     return np.round(weights, WEIGHT_DECIMALS)[combos().hand]
 
 
-def _number_text(name: str, number: float) -> str:
+def number_text(name: str, number: float) -> str:
+    """A number as range text: a share of hands, or the hand that it spells."""
     if 0 <= number <= 1:
         return f"{100 * number:.20f}%"
     digits = f"{number:.12g}"

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from foldeq_xl.cards.deck import COMBOS, Cards, Indexes, card_set, combos
+from foldeq_xl.cards.deck import COMBOS, Cards, CardSets, Indexes, card_set, combos
 from foldeq_xl.cards.evaluator import Boards, Strengths, split_pot
 from foldeq_xl.core.domains import Floats
 
@@ -37,8 +37,7 @@ class Listed:
 
     def play(self, held: Indexes, random: np.random.PCG64) -> tuple[Floats, Floats | float]:
         runouts = self._table.shape[1]
-        words = random_words(random, (min(self._per_deal, runouts), held.shape[1]), "<u4")
-        drawn = (words.astype(np.int64) * runouts >> 32).astype(np.intp, copy=False)
+        drawn = random_places(random, (min(self._per_deal, runouts), held.shape[1]), runouts)
         strengths = self._table.take(self._starts.take(held)[:, None] + drawn)
         is_dealt = strengths.min(axis=0) > 0
         return _mean_shares(strengths, is_dealt), is_dealt.sum(axis=0, dtype=np.uint8) / len(drawn)
@@ -57,19 +56,26 @@ class Shuffled:
         players, deals = held.shape
         gone = combos().bits.take(held).sum(axis=0) + np.int64(card_set(self._dead))
         boards = min((52 - 2 * players - len(self._dead)) // 5, self._PER_DEAL)
-
-        # Shuffle by sorting on random high bits. Dealt and dead cards get the top bit, so they sort
-        # last.
-        order = np.unpackbits(gone.astype("<i8").view(np.uint8), bitorder="little")
-        order = order.reshape(-1, 64)[:, :52].astype(np.uint32) << np.uint32(31)
-        order |= random_words(random, (deals, 52), "<u2").astype(np.uint32) << np.uint32(6)
-        order |= np.arange(52, dtype=np.uint32)
-        order.sort(axis=1)
-        cards = (order[:, : 5 * boards].astype(np.uint8) & np.uint8(63)).T.astype(
-            np.intp, order="C"
-        )
+        cards = deal_cards(gone, 5 * boards, random)
         dealt = Boards.completing((), cards.reshape(5, boards, deals))
         return _mean_shares(np.array([dealt.strengths(combo) for combo in held]), True), 1.0
+
+
+def deal_cards(gone: CardSets, count: int, random: np.random.PCG64) -> Indexes:
+    """A column of ``count`` random cards for each set of cards that are gone."""
+    # Shuffle by sorting on random high bits. Cards that are gone get the top bit, and sort last.
+    order = np.unpackbits(gone.astype("<i8").view(np.uint8), bitorder="little")
+    order = order.reshape(-1, 64)[:, :52].astype(np.uint32) << np.uint32(31)
+    order |= random_words(random, (len(gone), 52), "<u2").astype(np.uint32) << np.uint32(6)
+    order |= np.arange(52, dtype=np.uint32)
+    order.sort(axis=1)
+    return (order[:, :count].astype(np.uint8) & np.uint8(63)).T.astype(np.intp, order="C")
+
+
+def random_places(random: np.random.PCG64, shape: tuple[int, ...], count: int) -> Indexes:
+    """Random whole numbers below ``count``."""
+    words = random_words(random, shape, "<u4")
+    return (words.astype(np.int64) * count >> 32).astype(np.intp, copy=False)
 
 
 def _mean_shares(strengths: Strengths, counts: NDArray[np.bool_] | bool) -> Floats:

@@ -20,20 +20,21 @@ from foldeq_xl.core import budget
 from foldeq_xl.core.domains import Floats
 
 STANDARD_ERROR = 0.001
+SEED = 52
+EMPTY_BATCHES = 8
+"""After so many batches with no deal, there is taken to be none."""
+SMALLER = "use fewer players, or ranges that overlap less"
 
-_SEED = 52
 _BATCH = 2048
 _MAX_DEALS = 200 * _BATCH
 _GIVE_UP = 2_000_000
 """The work after which `_deal_in_turn` stops, and the error is left as it is."""
 _WORK_PER_PLAYER, _WORK_PER_CARD = 315, 21
 """In each batch: a player's fixed cost, and what `_deal_in_turn` adds for each card of a range."""
-_SMALLER = "use fewer players, or ranges that overlap less"
 _URN = 1 << 13
 _ATTEMPTS = 1 << 14
 _POOR_ACCEPTANCE = 0.05
 _WORST_ACCEPTANCE = 0.005
-_EMPTY_BATCHES = 8
 
 
 class _Deals(NamedTuple):
@@ -45,38 +46,54 @@ class _Deals(NamedTuple):
     """The largest weight that a deal could have, whether or not one so heavy was drawn."""
 
 
-def sampled_equities(ranges: Sequence[Floats], board: Cards, dead: Cards) -> Floats | None:
-    """A row of equity and standard error for each player; None if no deal can be found.
+class Tally:
+    """Running sums over weighted deals, for each player's equity and its standard error.
 
     The error allows for the heaviest deal that could still come. Without that, uneven weights can
     hide most of the probability in deals that are never drawn, while the rest look like certainty.
     """
-    random = np.random.PCG64(_SEED)
-    total, squares, max_weight = 0.0, 0.0, 0.0
-    won, cross, won_squares = np.zeros((3, len(ranges)), dtype=np.float64)
-    estimate = None
-    # Players with the same range have the same equity, so their results are averaged.
-    alike = np.array([[np.array_equal(one, other) for other in ranges] for one in ranges])
-    pooled = alike / alike.sum(axis=1)
+
+    def __init__(self, ranges: Sequence[NDArray[np.generic]]) -> None:
+        # Players with the same range have the same equity, so their results are averaged.
+        alike = np.array([[np.array_equal(one, other) for other in ranges] for one in ranges])
+        self._pooled = alike / alike.sum(axis=1)
+        self._total, self._squares, self._heaviest = 0.0, 0.0, 0.0
+        self._won, self._cross, self._won_squares = np.zeros((3, len(ranges)), dtype=np.float64)
+
+    def add(self, pots: Floats, weights: Floats, heaviest: float) -> None:
+        """Count deals. ``pots`` has a row for each player: their share of each, by its weight."""
+        pots = self._pooled @ pots
+        self._total += float(weights.sum())
+        self._squares += float(weights @ weights)
+        self._heaviest = max(self._heaviest, heaviest)
+        self._won += pots.sum(axis=1)
+        self._cross += pots @ weights
+        self._won_squares += (pots * pots).sum(axis=1)
+
+    def estimate(self) -> Floats | None:
+        """A row of equity and standard error for each player; None until a deal has counted."""
+        if not self._total:
+            return None
+        equity = self._won / self._total
+        spread = self._won_squares - 2 * equity * self._cross + equity**2 * self._squares
+        spread += (self._heaviest / 2) ** 2
+        return np.column_stack([equity, np.sqrt(spread.clip(0)) / self._total])
+
+
+def sampled_equities(ranges: Sequence[Floats], board: Cards, dead: Cards) -> Floats | None:
+    """A row of equity and standard error for each player; None if no deal can be found."""
+    random, tally = np.random.PCG64(SEED), Tally(ranges)
     runouts = Listed(ranges, board, dead) if board else Shuffled(dead)
     for batch, (held, weights, heaviest) in enumerate(_deals(ranges, runouts, random), 1):
         if len(weights):
             shares, played = runouts.play(held, random)
-            pots, weights = pooled @ shares * weights, played * weights
-            total, squares = total + float(weights.sum()), squares + float(weights @ weights)
-            won += pots.sum(axis=1)
-            cross += pots @ weights
-            won_squares += (pots * pots).sum(axis=1)
-
-        if total:
-            equity, max_weight = won / total, max(max_weight, heaviest)
-            spread = won_squares - 2 * equity * cross + equity**2 * squares + (max_weight / 2) ** 2
-            estimate = np.column_stack([equity, np.sqrt(spread.clip(0)) / total])
-            if estimate[:, 1].max() <= STANDARD_ERROR:
+            tally.add(shares * weights, played * weights, heaviest)
+        if (estimate := tally.estimate()) is None:
+            if batch == EMPTY_BATCHES:
                 break
-        elif batch == _EMPTY_BATCHES:
+        elif estimate[:, 1].max() <= STANDARD_ERROR:
             break
-    return estimate
+    return tally.estimate()
 
 
 def _deals(
@@ -97,7 +114,7 @@ def _deals(
         work = len(urns) * (_WORK_PER_PLAYER + attempts // 400)
         deal, batches = partial(_deal_blind, urns, attempts), _MAX_DEALS // size
     for _ in range(batches):
-        budget.spend(work, _SMALLER)
+        budget.spend(work, SMALLER)
         yield deal(random)
 
 
