@@ -1,9 +1,11 @@
-"""Cards, ranges and all-in equity for hold'em, in numpy alone. docs/ranges.md is the guide."""
+"""Cards, ranges and all-in equity, in numpy alone. docs/ranges.md is the guide."""
 
 from foldeq_xl.cards.deck import HAND_NAMES
 from foldeq_xl.cards.equity import equity_grid, multiway_equity, range_equity
 from foldeq_xl.cards.filters import range_filter
 from foldeq_xl.cards.nash import nash_call, nash_grids, nash_push
+from foldeq_xl.cards.omaha.equity import omaha_equity
+from foldeq_xl.cards.omaha.ranges import omaha_percent
 from foldeq_xl.cards.preflop_grids import call_grid, reraise_grid
 from foldeq_xl.cards.range_algebra import range_best, range_both, range_minus, range_scale
 from foldeq_xl.cards.range_tables import (
@@ -36,6 +38,8 @@ __all__ = [
     "nash_grids",
     "nash_push",
     "next_card_equity",
+    "omaha_equity",
+    "omaha_percent",
     "range_best",
     "range_both",
     "range_breakdown",

@@ -66,6 +66,7 @@ _LIKE_A_LABEL = 0.15
 _WEIGHT_OR_HAND = re.compile(r"0,[2-9]{2}")
 _WEIGHTS_HEADING = re.compile(r"\bweights\s*+:", re.IGNORECASE)
 _SHORT_END = re.compile(r"(10|[2-9tjqk])[so]?")
+_OMAHA = re.compile(r"((10|[2-9tjqka])[shdc]?){4,6}(ds|ss)?|.*\$(ds|ss|np).*")
 _EVERY_HAND = {"xx", "random", "any", "all", "anytwo", "any2", "anytwocards", "any2cards"}
 
 
@@ -255,6 +256,11 @@ def _hand_combos() -> dict[_Hand, Indexes]:
 
 
 def _unknown(name: str, typed: str) -> WrongKindError:
+    if _OMAHA.fullmatch(plain(typed)):
+        return WrongKindError(
+            f"{name} has {quote(typed)}, which is not range text for hold'em; for a hand of four "
+            "or more cards, use OMAHA_EQUITY"
+        )
     return WrongKindError(
         f"{name} has {quote(typed)}, which is not range text such as TT+, AQs, A5s-A2s, AsKh or 15%"
     )

@@ -4,6 +4,7 @@ from foldeq_xl.catalog import (
     bankroll,
     betting,
     boards,
+    omaha,
     postflop,
     preflop,
     push_fold,
@@ -16,7 +17,7 @@ from foldeq_xl.catalog import (
 )
 from foldeq_xl.catalog.function import Function
 
-_HANDS = (betting, reraises, sizing, ranges, preflop, boards, postflop)
+_HANDS = (betting, reraises, sizing, ranges, preflop, boards, postflop, omaha)
 TOPICS = tuple(
     module.TOPIC for module in (*_HANDS, tournaments, push_fold, swaps, staking, bankroll)
 )

@@ -338,6 +338,10 @@ class _Hands(Block):
         return cells[0][0] if height == width == 1 else cells
 
 
+class _OmahaHands(_Hands):
+    words = "Omaha range text, a top share, or a run of cells"
+
+
 class _Players(SpelledList):
     content = Content.RANGES
 
@@ -375,6 +379,7 @@ SHARE_TABLE = ShareTable()
 CURVE = _Curve()
 LOCKS = _Locks()
 HANDS = _Hands()
+OMAHA_HANDS = _OmahaHands()
 PLAYERS = _Players("a row or column of ranges")
 CARDS = _Text("cards such as Ks7d2c", " ")
 SPOT = _Text('actions such as "CO raise 2.2, BB"', ", ")

@@ -16,6 +16,8 @@ COSTLY = {
     "ICM_EQUITY": (([*range(1, 100)], [50, 30, 20]), "group the lower prizes"),
     "BUBBLE_FACTOR": (([5, 3, 2], [2, 1], 1, 2), "group the lower prizes"),
     "MULTIWAY_EQUITY": (([["20%"], ["30%"], ["40%"]],), "fewer players"),
+    "OMAHA_EQUITY": (([["AsKsQhJh"], ["*"]],), "fewer players"),
+    "OMAHA_PERCENT": (("AA,KK",), "fewer terms"),
     "COMBO_EQUITY": (("AK", "TT+", None, "2c"), "narrower ranges"),
     "BEST_BET": ((1, 5, [0.1, 0.2], [[n, 0.5] for n in range(200)]), "ask for at most"),
     "MDF": (([*range(1, 101)], 10), "at most 33 cells"),

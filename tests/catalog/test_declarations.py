@@ -129,6 +129,8 @@ ACTION_EV(oop, ip, board, pot, stack, bet_sizes, [raise_multiple], [line], [lock
 [later_sizes])
 PUSH_FOLD_TABLE(stacks, payouts, big_blind, [ante], [bb_ante], [small_blind])
 PUSH_FOLD_RANGE(stacks, payouts, big_blind, seat, [all_in], [ante], [bb_ante], [small_blind])
+OMAHA_EQUITY(players, [board], [dead])
+OMAHA_PERCENT(hands, [dead])
 """
 
 
