@@ -8,7 +8,8 @@ import pytest
 from foldeq_xl.review.accounting.all_in import all_in_ev
 from foldeq_xl.review.accounting.ledger import settle
 from foldeq_xl.review.accounting.replay import Choice
-from foldeq_xl.review.reading.hand import Action, Award, BadHandError, Hand, Seat, Tournament
+from foldeq_xl.review.reading.errors import BadHandError
+from foldeq_xl.review.reading.hand import Action, Award, Hand, Seat, Tournament
 from tests.review.scripts import NOON
 
 BLINDS = "Bob small blind 1, Cy big blind 2, "

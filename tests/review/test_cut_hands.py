@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from foldeq_xl.review.accounting.ledger import settle
-from foldeq_xl.review.reading.hand import BadHandError
+from foldeq_xl.review.reading.errors import BadHandError
 from tests.review.hands import CLASSIC, SOUND, STEAL, stars, text
 from tests.review.more_hands import MORE, OHH, PARTY_NEW, POKERNOW_HAND, pokernow
 from tests.review.reading import ledger_of, passages_in
@@ -108,9 +108,9 @@ def test_a_whole_copy_wins_over_one_whose_cut_cannot_be_seen(review, order):
 @pytest.mark.parametrize(
     ("history", "other_games"),
     [
-        (stars(STEAL).replace("Hold'em No Limit", "Omaha Pot Limit"), 1),
+        (stars(STEAL).replace("Hold'em No Limit", "Omaha Limit"), 1),
         (CLASSIC.partition("------ Summary")[0], 0),
-        (OHH.replace("Holdem", "Omaha"), 1),
+        (OHH.replace("Holdem", "Stud"), 1),
         (stars(STEAL).partition("\n")[2], 0),
     ],
     ids=["another game", "cut off", "no id", "no first line"],

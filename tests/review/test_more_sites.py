@@ -8,7 +8,8 @@ import pytest
 
 from foldeq_xl.files import FileError
 from foldeq_xl.review.play.positions import positions
-from foldeq_xl.review.reading.hand import NO_TIME, BadHandError, OtherGameError
+from foldeq_xl.review.reading.errors import BadHandError, OtherGameError
+from foldeq_xl.review.reading.hand import NO_TIME
 from scripts.make_example_history import deal_hands
 from tests.review import more_hands as hands
 from tests.review.hands import STEAL, stars
@@ -286,17 +287,16 @@ def test_a_rake_that_is_plausible_as_a_share_is_not_above_every_cap():
 
 
 OTHER_GAMES = [
-    hands.PARTY_CASH.replace("NL Texas Hold'em", "PL Omaha Hi"),
+    hands.PARTY_CASH.replace("NL Texas Hold'em", "FL Omaha Hi"),
     hands.PARTY_CASH.replace("NL Texas", "FL Texas"),
     hands.PARTY_NEW.replace("Texas Holdem", "Double Hold'em"),
     hands.EIGHTS.replace("No Limit", "Fix Limit"),
-    hands.COIN_SPLASH.replace("NLH", "PLO 4"),
-    hands.IGNITION_CASH.replace("HOLDEM", "OMAHA"),
+    hands.COIN_SPLASH.replace("NLH", "ShortDeck"),
+    hands.IGNITION_CASH.replace("HOLDEM", "7CARD"),
     hands.IPOKER.replace("Holdem SL", "Holdem L"),
     hands.IPOKER.replace("Holdem ", "").replace("HA H10", "HA H10 S3 S4 S5"),
-    pokernow(POKERNOW_HAND.replace("No Limit Texas Hold'em", "Pot Limit Omaha Hi")),
-    pokernow(POKERNOW_HAND.replace("second run):", "second board):")),
-    ohh(3, 10, 7, game_type="OmahaHiLo"),
+    pokernow(POKERNOW_HAND.replace("No Limit Texas Hold'em", "Pot Limit Texas Hold'em")),
+    ohh(3, 10, 7, game_type="StudHiLo"),
     ohh(3, 10, 7, bet_limit={"bet_type": "PL"}),
 ]
 
@@ -309,7 +309,7 @@ def test_other_games_are_refused(history):
 
 def test_other_games_are_counted(review):
     found = review(*OTHER_GAMES[:3], stars(""), stars(STEAL))
-    assert found.count_skipped() == "4 skipped, of which 3 are not no-limit hold'em"
+    assert found.count_skipped() == "4 skipped, of which 3 are other games"
 
 
 def test_text_sites_joined_in_one_file(review):

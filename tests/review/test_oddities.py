@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from foldeq_xl.review.reading.hand import BadHandError
+from foldeq_xl.review.reading.errors import BadHandError
 from tests.review.more_hands import EIGHTS, OHH, OHH_NETS, POKERNOW_HAND, ohh, pokernow
 from tests.review.reading import ledger_of
 

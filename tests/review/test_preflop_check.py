@@ -194,3 +194,10 @@ def test_most_decisions_in_real_histories_are_judged_even_before_any_solving(nam
     found = review.preflop_check
     to_call = found.judged + found.left.total() - found.left[Unjudged.FREE]
     assert found.judged + len(review.shove_check.jobs) >= 0.85 * to_call
+
+
+def test_at_a_table_of_ten_only_a_first_seat_that_played_is_too_many_for_the_solver():
+    ten = (*NINE[:6], "UTG+3", *NINE[6:])
+    assert kinds(holding("AA", "CO", "CO folds", table=ten))
+    limp_fold = "UTG calls 2, HJ to 8, CO to 24, UTG folds, HJ to 60, CO folds"
+    assert check(holding("KK", "CO", limp_fold, table=ten)).left == {Unjudged.UNUSUAL: 2}

@@ -10,7 +10,7 @@ from foldeq_xl.review.accounting.balance import HIGHEST_RAKE
 from foldeq_xl.review.accounting.ledger import settle
 from foldeq_xl.review.intake.gathering import read_contents
 from foldeq_xl.review.play.view import View
-from foldeq_xl.review.reading.hand import BadHandError
+from foldeq_xl.review.reading.errors import BadHandError
 from scripts.make_example_history import EXAMPLE, deal_hands, example_night
 from tests.review.hands import SOUND, stars
 from tests.review.more_hands import MORE

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from foldeq_xl.review.accounting.ledger import settle
-from foldeq_xl.review.reading.hand import BadHandError
+from foldeq_xl.review.reading.errors import BadHandError
 from foldeq_xl.review.reading.reader import Passage
 from foldeq_xl.review.reading.readers import read_source
 from foldeq_xl.review.sources.files import open_sources
@@ -32,12 +32,12 @@ def read_all(paths):
 
 @pytest.fixture(scope="module")
 def folders(hand_histories):
-    return hand_histories, hand_histories.with_name("more-histories")
+    return hand_histories, *map(hand_histories.with_name, ("more-histories", "omaha"))
 
 
 @pytest.fixture(scope="module")
 def files(folders):
-    return read_all([*folders[0].glob("*/*.txt"), *folders[1].glob("*/*")])
+    return read_all([*folders[0].glob("*/*.txt"), *folders[1].glob("*/*"), *folders[2].glob("*/*")])
 
 
 def test_every_expected_net(files, folders):
@@ -51,11 +51,23 @@ def test_every_expected_net(files, folders):
 def test_only_cut_off_and_cancelled_hands_and_other_games_are_refused(files):
     for name, (ledgers, reasons) in files.items():
         if name.startswith("other/"):
-            assert len(ledgers) == ("stray_trailing_byte" in name), name
+            is_read = "stray_trailing_byte" in name or re.search("PLO|RushAndCash", name)
+            assert bool(ledgers) == bool(is_read), name
         else:
             assert ledgers or reasons, name
             allowed = "cut off|cancelled|Another game|a Payout and a win"
             assert all(re.search(allowed, reason) for reason in reasons), name
+
+
+def test_every_omaha_hand_is_read_with_heros_cards(files, folders):
+    for name, expected in json.loads((folders[2] / "expected.json").read_bytes()).items():
+        ledgers, reasons = files[name]
+        hands = [each.hand for each in ledgers if each.hand.variant.is_omaha]
+        assert (len(hands), reasons) == (expected["omaha_hands"], []), name
+        assert all(len(hand.hole_cards(expected["hero"])) >= 4 for hand in hands if hand.dealt), (
+            name
+        )
+        assert any(hand.variant.is_hi_lo for hand in hands) == bool(re.search("PLO8|Hi-Lo", name))
 
 
 def stacks_in_turn(ledgers):

@@ -11,7 +11,7 @@ import pytest
 from foldeq_xl.review.accounting.ledger import settle
 from foldeq_xl.review.intake.gathering import read_contents
 from foldeq_xl.review.play.positions import positions
-from foldeq_xl.review.reading.hand import BadHandError, OtherGameError
+from foldeq_xl.review.reading.errors import BadHandError, OtherGameError
 from scripts.make_example_history import deal_hands
 from tests.review.hands import STEAL, stars
 from tests.review.more_hands import OHH
@@ -253,17 +253,23 @@ def test_players_who_share_a_name_stay_apart():
 @pytest.mark.parametrize(
     "history",
     [
-        CASH.replace("Texas Hold'em NL", "Omaha PL"),
+        CASH.replace("Texas Hold'em NL", "Omaha FL"),
         CASH.replace(" NL ", " FL "),
         CASH.replace("Texas Hold'em", "Six Plus Hold'em"),
-        download(json_hand(*RAISE_WINS, gameType="omaha")),
-        download(json_hand(*RAISE_WINS, doubleBoard=True)),
-        download(json_hand(*BLINDS, board(1, "2c 7d Js", run=2), event(0, 2), END)),
+        download(json_hand(*RAISE_WINS, gameType="stud")),
     ],
 )
 def test_other_games_are_named_as_such(history):
     with pytest.raises(OtherGameError):
         ledger_of(history)
+
+
+@pytest.mark.parametrize(
+    ("fields", "name"),
+    [({"gameType": "omaha"}, "Omaha"), ({"doubleBoard": True}, "Double-board Hold'em")],
+)
+def test_a_download_names_its_variant(fields, name):
+    assert str(ledger_of(download(json_hand(*RAISE_WINS, **fields))).hand.variant) == name
 
 
 @pytest.mark.parametrize(

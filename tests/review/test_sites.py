@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from foldeq_xl.review.reading.hand import BadHandError
+from foldeq_xl.review.reading.errors import BadHandError
 from tests.review.hands import CLASSIC, FLOP_BET, SOUND, STEAL, WINAMAX, WINAMAX_FRACTIONS, stars
 from tests.review.reading import ledger_of
 
@@ -99,8 +99,10 @@ def test_local_time_becomes_utc(written, utc):
 @pytest.mark.parametrize(
     "game",
     [
-        "Omaha Pot Limit ($1/$2 USD)",
-        "Omaha Hi/Lo No Limit ($1/$2 USD)",
+        "Omaha Limit ($1/$2 USD)",
+        "Omaha Hi/Lo Limit ($1/$2 USD)",
+        "Courchevel Pot Limit ($1/$2 USD)",
+        "Showtime Omaha Pot Limit ($1/$2 USD)",
         "Hold'em Limit ($1/$2 USD)",
         "Hold'em Pot Limit ($1/$2 USD)",
         "6+ Hold'em No Limit ($1/$2 USD)",
@@ -154,7 +156,6 @@ def test_a_classic_limit_game_is_known_by_its_blinds():
         ("2024/01/05", "2024/13/05", "date"),
         ("Seat 2: Bob", "Seat 2: Ann", "two seats"),
         ("*** SUMMARY", "Ann: takes a cash out of $9\n*** SUMMARY", "Cannot tell"),
-        ("Cy: checks", "*** SECOND FLOP *** [3c 4c 5c]\nCy: checks", "two boards"),
     ],
 )
 def test_a_damaged_hand_is_refused_with_its_reason(sound, damaged, reason):

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.review.listing import ListingColumn
+from foldeq_xl.review.reading.variants import HOLDEM
 
 Item = TypeVar("Item")
 
@@ -36,6 +37,21 @@ def cards(
     title: str, width: float, attribute: str, style: theme.Style = TEXT
 ) -> ListingColumn[Any]:
     return ListingColumn(title, width, attrgetter(attribute), style, has_cards=True)
+
+
+def hole_cards(
+    items: Sequence[Any], attribute: str, style: theme.Style = TEXT
+) -> ListingColumn[Any]:
+    longest = max(map(len, map(attrgetter(attribute), items)), default=0)
+    return cards("Cards", max(longest * 1.1 + 2, 9), attribute, style)
+
+
+def variants(items: Sequence[Any], attribute: str) -> list[ListingColumn[Any]]:
+    """A column that names each row's variant, unless all are hold'em."""
+    variant = attrgetter(attribute)
+    if all(variant(item) == HOLDEM for item in items):
+        return []
+    return [ListingColumn("Variant", 24, lambda item: str(variant(item)), WORDS)]
 
 
 def names(title: str, items: Sequence[Any], attribute: str, most: int = 42) -> ListingColumn[Any]:

@@ -8,15 +8,15 @@ from foldeq_xl.books.kit.page import at
 from foldeq_xl.books.review.columns import COUNT, NAME, PARAGRAPH, WORDS, field, if_varied
 from foldeq_xl.books.review.listing import Listing, ListingColumn
 from foldeq_xl.review.analysis.analysis import Analysis
+from foldeq_xl.review.reading.variants import HOLDEM
 from foldeq_xl.review.statistics.findings import FEWEST_CASES, Count
 
 _SHARE = WORDS.but(format=theme.WHOLE_PERCENT)
 
 
 def list_findings(book: Book, analysis: Analysis) -> Listing[Count]:
-    counts = sorted(
-        analysis.findings.counts, key=lambda each: (each.money != analysis.main_money, each.money)
-    )
+    monies = [rate.money for rate in analysis.win_rates if rate.variant == HOLDEM]
+    counts = sorted(analysis.findings.counts, key=lambda count: monies.index(count.money))
     habits = [habit for habit in analysis.preflop_check.habits if habit.mistakes[1:]]
 
     def advice(count: Count) -> str:

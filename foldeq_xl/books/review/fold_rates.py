@@ -6,9 +6,10 @@ from typing import Any
 
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.theme import Style
-from foldeq_xl.books.review.columns import COUNT, EACH, PERCENT, TEXT, field, names
+from foldeq_xl.books.review.columns import COUNT, EACH, PERCENT, TEXT, field, names, variants
 from foldeq_xl.books.review.listing import Listing, ListingColumn
 from foldeq_xl.cards.strength import Purpose
+from foldeq_xl.review.reading.variants import HOLDEM
 from foldeq_xl.review.statistics.fold_rates import FoldRate, KindOfBet, Opponent, Stage
 
 _PURPOSE = "Counts of your own bets, for formulas such as BLUFF_CONFIDENCE. They give no verdict."
@@ -16,6 +17,7 @@ _PURPOSE = "Counts of your own bets, for formulas such as BLUFF_CONFIDENCE. They
 
 def list_fold_rates(book: Book, rates: Sequence[FoldRate[KindOfBet]]) -> Listing[Any]:
     keys: list[ListingColumn[Any]] = [
+        *variants(rates, "key.variant"),
         field("Game", 12, "key.game", TEXT),
         field("Field", 10, "key.field", TEXT),
         ListingColumn(
@@ -35,6 +37,7 @@ def list_opponents(book: Book, rates: Sequence[FoldRate[Opponent]]) -> Listing[A
         names("Opponent", rates, "key.name"),
         field("Site", 12, "key.site", TEXT),
         field("Game", 12, "key.game", TEXT),
+        *variants(rates, "key.variant"),
         field("Street", 16, "key.stage", TEXT),
     ]
     return Listing(book, "Opponents", keys + _counts(), rates, "How often each one folds", _PURPOSE)
@@ -64,6 +67,7 @@ def _purpose(
 ) -> ListingColumn[Any]:
     def value(rate: FoldRate[Any]) -> float | None:
         bets = rate.made_for(purpose)
-        return figure(bets) if bets.spots or (style is COUNT and not rate.is_preflop) else None
+        is_sorted = rate.key.variant == HOLDEM and not rate.is_preflop
+        return figure(bets) if bets.spots or (style is COUNT and is_sorted) else None
 
     return ListingColumn(title, 9 if style is COUNT else 12, value, style)

@@ -37,9 +37,9 @@ class Graphs:
         self._lefts = iter([(4 * place + 1, 4 * count + 3 * place + 1) for place in range(count)])
 
     def draw(self, place: Area, chart: WinningsChart) -> None:
-        money, unit, count = printable(chart.money), printable(chart.unit), chart.hands[-1]
+        game, unit, count = printable(chart.game), printable(chart.unit), chart.hands[-1]
         left, far_left = next(self._lefts)
-        heading = money if unit == money else f"{money}, in {unit}"
+        heading = game if game.endswith(unit) else f"{game}, in {unit}"
         for block in (Area(self._page, 4, left, 1, 3), Area(self._page, 4, far_left, 1, 2)):
             self._page.heading(block, heading)
 

@@ -18,8 +18,10 @@ from foldeq_xl.books.review.columns import (
     WORDS,
     cards,
     field,
+    hole_cards,
     if_varied,
     names,
+    variants,
 )
 from foldeq_xl.books.review.listing import Listing, ListingColumn
 from foldeq_xl.books.review.pasting import postflop_formula, preflop_formula
@@ -43,7 +45,7 @@ def list_replay(book: Book, check: PotCheck) -> Listing[Verdict]:
         names("Hand", verdicts, "pot.result.hand"),
         field("Net (bb)", 9, "pot.result.net_bb", SIGNED_BIG_BLINDS),
         field("Position", 10, "pot.result.position"),
-        cards("Cards", 8, "pot.result.cards", WORDS),
+        hole_cards(verdicts, "pot.result.cards", WORDS),
         field("Street", 9, "step.play.street"),
         cards("Board", 15, "step.play.board"),
         field("Before you", 22, "step.before", PARAGRAPH),
@@ -67,6 +69,7 @@ def list_replay(book: Book, check: PotCheck) -> Listing[Verdict]:
         cards("Shown", 12, "pot.shown", PARAGRAPH),
         field("Equity in hindsight", 10, "step.hindsight", PERCENT),
         if_varied(field("Money", 17, "pot.result.money"), verdicts),
+        *variants(verdicts, "pot.result.variant"),
         *(replace(_range(title, player), folded=True) for player, title in enumerate(_RANGES)),
         ListingColumn("Formula to paste", 100, formula, NAME),
     ]

@@ -19,8 +19,10 @@ from foldeq_xl.books.review.columns import (
     WORDS,
     cards,
     field,
+    hole_cards,
     if_varied,
     names,
+    variants,
 )
 from foldeq_xl.books.review.listing import Listing, ListingColumn
 from foldeq_xl.catalog.betting import BLUFF_ALPHA, FE_CRIT
@@ -39,15 +41,17 @@ _MAX_STYLED_HANDS = 20_000
 
 
 def list_hands(book: Book, results: Sequence[Result]) -> Listing[Result]:
+    variant = variants(results, "variant")
     columns: list[ListingColumn[Result]] = [
         names("Hand", results, "hand"),
         field("Time", 20, "time", TIME),
         if_varied(field("Site", 13, "site"), results),
         if_varied(names("Hero", results, "hero"), results),
         if_varied(field("Money", 17, "money"), results),
+        *variant,
         if_varied(field("Big blind", 12, "big_blind", CHIPS), results),
         field("Position", 11, "position"),
-        cards("Cards", 9, "cards"),
+        hole_cards(results, "cards"),
         cards("Board", 17, "board"),
         field("Net", 11, "net", SIGNED),
         field("All-in EV", 11, "all_in_ev", SIGNED),
@@ -56,7 +60,7 @@ def list_hands(book: Book, results: Sequence[Result]) -> Listing[Result]:
         cards("Action", 110, "story", PARAGRAPH)
         if len(results) <= _MAX_STYLED_HANDS
         else field("Action", 250, "story", TEXT),
-        cards("Shown", 22, "shown"),
+        cards("Shown", 44 if variant else 22, "shown"),
         field("Preflop", 20, "preflop"),
         field("Starting hand", 11, "starting_hand"),
         field("Stakes", 13, "stakes"),
@@ -69,6 +73,7 @@ def list_hands(book: Book, results: Sequence[Result]) -> Listing[Result]:
         ),
         field("Stack (bb)", 10, "stack_bb", BIG_BLINDS),
         field("Effective stack (bb)", 14, "depth"),
+        *([replace(field("Game", 30, "game"), folded=True)] if variant else []),
     ]
     return Listing(book, "Hands", columns, results)
 
@@ -104,7 +109,7 @@ def list_spots(book: Book, spots: Sequence[Play]) -> Listing[Play]:
         *(typed_only if any_typed else []),
         field("Response", 12, "response"),
         field("Position", 11, "result.position"),
-        cards("Cards", 9, "result.cards"),
+        hole_cards(spots, "result.cards"),
         cards("Board", 17, "board"),
         names("Holding", spots, "strength.words"),
         replace(field("Strength", 13, "strength.kind"), folded=True),  # Purpose says it better
@@ -114,6 +119,7 @@ def list_spots(book: Book, spots: Sequence[Play]) -> Listing[Play]:
         replace(field("Hand net", 13, "result.net", SIGNED), folded=True),
         if_varied(field("Big blind", 12, "result.big_blind", CHIPS), spots),
         if_varied(field("Money", 17, "result.money"), spots),
+        *variants(spots, "result.variant"),
         if_varied(field("Site", 13, "result.site"), spots),
         replace(field("Time", 20, "result.time", TIME), folded=not any_typed),
         *([ListingColumn("Note", 60, _note, NAME)] if any_typed else []),
@@ -137,7 +143,7 @@ def list_facing(book: Book, faced: Sequence[Play]) -> Listing[Play]:
     columns: list[ListingColumn[Play]] = [
         names("Hand", faced, "result.hand"),
         field("Street", 10, "street"),
-        cards("Cards", 9, "result.cards"),
+        hole_cards(faced, "result.cards"),
         cards("Board", 17, "board"),
         names("Holding", faced, "strength.words"),
         ListingColumn("Pot (bb)", 9, lambda row: row.in_bb(row.pot), BIG_BLINDS),
@@ -165,6 +171,7 @@ def list_facing(book: Book, faced: Sequence[Play]) -> Listing[Play]:
         field("Hand net", 11, "result.net", SIGNED),
         if_varied(names("Villain", faced, "faced.name"), faced),
         if_varied(field("Money", 17, "result.money"), faced),
+        *variants(faced, "result.variant"),
     ]
     return Listing(book, "Facing", columns, faced)
 
@@ -175,11 +182,12 @@ def list_big_pots(book: Book, rates: Sequence[WinRate]) -> Listing[Result]:
         field("Net (bb)", 10, "net_bb", SIGNED_BIG_BLINDS),
         field("All-in EV (bb)", 10, "all_in_ev_bb", SIGNED_BIG_BLINDS),
         field("Position", 11, "position"),
-        cards("Cards", 9, "cards"),
+        hole_cards(results, "cards"),
         cards("Action", 70, "story_by_street", PARAGRAPH),
-        cards("Shown", 12, "shown", PARAGRAPH),
+        cards("Shown", 14, "shown", PARAGRAPH),
         field("Net", 11, "net", SIGNED),
         if_varied(field("Money", 17, "money"), results),
+        *variants(results, "variant"),
         names("Hand", results, "hand"),
     ]
     purpose = f"Up to {BIG_POTS} losses and then {BIG_POTS} wins, in big blinds."

@@ -14,6 +14,7 @@ from foldeq_xl.books.review.columns import (
     WORDS,
     field,
     names,
+    variants,
 )
 from foldeq_xl.books.review.listing import Listing, ListingColumn
 from foldeq_xl.core.wording import listed
@@ -48,6 +49,7 @@ def list_sessions(book: Book, rates: Sequence[WinRate], results: Sequence[Result
         ),
         replace(names("Stakes", rows, "stakes"), style=WORDS),
         field("Money", 17, "rate.money"),
+        *variants(rows, "rate.variant"),
         field("Hours", 9, "hours", BIG_BLINDS),
         field("Hands", 10, "rate.hands", COUNT),
         field("Net", 12, "rate.net", SIGNED),

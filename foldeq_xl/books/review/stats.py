@@ -10,6 +10,7 @@ from foldeq_xl.books.kit.page import Area, Page
 from foldeq_xl.books.review.listing import printable
 from foldeq_xl.cards.deck import HAND_NAMES
 from foldeq_xl.review.play.chances import MEANINGS, Stat
+from foldeq_xl.review.reading.variants import HOLDEM
 from foldeq_xl.review.statistics.groups import MIN_BETS
 from foldeq_xl.review.statistics.win_rates import WinRate, by_depth, by_position, opens
 
@@ -32,16 +33,19 @@ def write_stats(book: Book, rates: Sequence[WinRate]) -> None:
     for rate in rates:
         if row > 4:
             page.sheet.row_breaks.append(Break(row - 1))
-        page.heading(page.across(row), f"By position: {printable(rate.money)}")
+        page.heading(page.across(row), f"By position: {printable(rate.game)}")
         row = _table(page, row + 1, "Position", {**by_position(rate), "All": rate}) + 1
         if len(depths := by_depth(rate)) > 1:
             page.heading(page.across(row), "By effective stack at the deal, in big blinds")
             row = _table(page, row + 1, "Stack", depths) + 1
-        page.heading(page.across(row, 1, 13), "What you open, when everyone before you has folded")
-        _chart(page, row + 1, rate)
         if rate is rates[0]:
             _meanings(page, row)
-        row += 15
+        if rate.variant == HOLDEM:
+            page.heading(
+                page.across(row, 1, 13), "What you open, when everyone before you has folded"
+            )
+            _chart(page, row + 1, rate)
+        row += 15 if rate.variant == HOLDEM or rate is rates[0] else 0
 
 
 def _table(page: Page, top: int, title: str, groups: Mapping[str, WinRate]) -> int:

@@ -16,6 +16,7 @@ from foldeq_xl.review.analysis.charts import WinningsChart
 from foldeq_xl.review.analysis.points import Point, Section
 from foldeq_xl.review.play.chances import Stat
 from foldeq_xl.review.play.results import Result
+from foldeq_xl.review.reading.variants import HOLDEM
 from foldeq_xl.review.statistics.groups import MIN_HANDS, STANDARD_ERRORS
 from foldeq_xl.review.statistics.win_rates import WinRate
 
@@ -39,6 +40,7 @@ _SOURCES = {
     "No showdown bb/100": theme.SIGNED_TENTHS,
     "All-in luck bb/100": theme.SIGNED_TENTHS,
 }
+_LABEL = theme.CELL.but(bold=True, wrap=True)
 _RATE = theme.SIGNED_TENTHS
 _FORMATS = (
     theme.WHOLE,
@@ -93,12 +95,13 @@ class Summary:
 
     def _results(self, rates: Sequence[WinRate], hands: Listing[Result]) -> None:
         form, page = self._form, self.page
-        form.heading("Results, with each kind of money apart")
+        is_all_holdem = all(rate.variant == HOLDEM for rate in rates)
+        form.heading(f"Results, with each {'kind of money' if is_all_holdem else 'game'} apart")
         self._header(list(_HEADINGS))
         money, net, ev, net_bb, ev_bb = (
             hands.column(title).named(name)
             for title, name in (
-                ("Money", "hand_money"),
+                ("Money" if is_all_holdem else "Game", "hand_money"),
                 ("Net", "hand_net"),
                 ("All-in EV", "hand_ev"),
                 ("Net (bb)", "hand_net_bb"),
@@ -130,7 +133,7 @@ class Summary:
                     otherwise=_UNCLEAR,
                 ),
             ]
-            page.put(row, 1, printable(rate.money), theme.CELL.but(bold=True))
+            page.put(row, 1, printable(rate.game), _LABEL)
             self._put_formulas(row, formulas, _values(rate), _FORMATS)
         if any(rate.in_tournaments for rate in rates):
             self._say(
@@ -161,7 +164,7 @@ class Summary:
                 (per_100 - at(row, 5), rate.per_100 - rate.showdown_per_100),
                 (per_100 - ev_per_100, rate.per_100 - rate.all_in_ev_per_100),
             ]
-            self.page.put(row, 1, f"In {printable(rate.money)}", theme.CELL.but(bold=True))
+            self.page.put(row, 1, f"In {printable(rate.game)}", _LABEL)
             formulas, values = zip(*figures, strict=True)
             self._put_formulas(row, formulas, values, list(_SOURCES.values()))
         self._form.line()

@@ -17,6 +17,7 @@ from foldeq_xl.books.review.columns import (
     SIGNED_BIG_BLINDS,
     WORDS,
     field,
+    variants,
 )
 from foldeq_xl.books.review.listing import Listing, ListingColumn, printable
 from foldeq_xl.review.analysis.charts import MAX_POINTS
@@ -62,11 +63,12 @@ def list_tournaments(
         field("All-in EV (bb)", 11, "all_in_ev_bb", SIGNED_BIG_BLINDS),
         field("Site", 13, "site"),
         field("Note", 44, "note", PARAGRAPH),
+        *variants(played, "variant"),
     ]
     totals = [row for each in returns for row in _totals_of(each)]
     charted = [each for each in returns if len(each.counted) > 1]
     notes = [
-        f"{each.money}: {words}".removeprefix(": ")
+        f"{each.game}: {words}".removeprefix(": ")
         for each in returns
         for words in filter(None, [before_bounties(each), *omissions(each)])
     ]
@@ -105,7 +107,7 @@ def _write_totals(page: Page, totals: Sequence[tuple[str, Returns, bool]]) -> No
     page.sheet.row_dimensions[_TOP].height = 34
     for row, (buy_in, each, is_main) in enumerate(totals, _TOP + 1):
         count, amounts = len(each.counted), (each.cost, each.won, each.tickets, each.profit)
-        values: list[str | float | None] = [printable(each.money), count, buy_in]
+        values: list[str | float | None] = [printable(each.game), count, buy_in]
         values += [each.in_the_money / count, *map(float, amounts), each.roi]
         values += [*(each.interval or (None, None)), reading(each) if each.cost else None]
         for column, (value, format) in enumerate(zip(values, _TOTALS.values(), strict=True), 1):
@@ -120,10 +122,10 @@ def _draw_charts(book: Book, page: Page, top: int, charted: Sequence[Returns]) -
         [14, 14] * len(charted),
     )
     for place, each in enumerate(charted):
-        money, count, left = printable(each.money), len(each.counted), 2 * place + 1
+        game, count, left = printable(each.game), len(each.counted), 2 * place + 1
         running = [0, *accumulate(one.profit or 0 for one in each.counted)]
         points = np.linspace(0, count, min(count, MAX_POINTS) + 1).round().astype(int).tolist()
-        data.put_row(4, left, ["Tournaments", money], theme.HEADER)
+        data.put_row(4, left, ["Tournaments", game], theme.HEADER)
         x = data.put_column(5, left, points, theme.CELL)
         profits = [float(running[point]) for point in points]
         y = data.put_column(5, left + 1, profits, theme.CELL.but(format=theme.SIGNED))
@@ -132,8 +134,8 @@ def _draw_charts(book: Book, page: Page, top: int, charted: Sequence[Returns]) -
         first, last = _CHART_COLUMNS[across]
         add_chart(
             Area(page, top + down * (_CHART_ROWS + 1), first, _CHART_ROWS, last - first + 1),
-            f"Tournament profit: {money}",
+            f"Tournament profit: {game}",
             Axis("Tournaments", theme.WHOLE, 0, max(count, 10)),
-            Axis(f"Running total ({money})"),
+            Axis(f"Running total ({printable(each.money)})"),
             [ChartSeries(None, x, y, theme.SERIES[2])],
         )

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from foldeq_xl.cards.showdown import pot_shares
 from foldeq_xl.core.numerals import quote
 from foldeq_xl.review.accounting.replay import Betting
-from foldeq_xl.review.reading.hand import ZERO, BadHandError, Hand, abandoned
+from foldeq_xl.review.reading.errors import BadHandError, abandoned
+from foldeq_xl.review.reading.hand import ZERO, Hand
 
 HIGHEST_RAKE = Decimal("0.1")
 """As a share of the pot.

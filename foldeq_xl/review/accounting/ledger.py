@@ -10,17 +10,14 @@ from foldeq_xl.cards.showdown import pot_shares
 from foldeq_xl.core.numerals import quote
 from foldeq_xl.review.accounting.balance import balance, check_bets, rounding_in
 from foldeq_xl.review.accounting.replay import Betting
-from foldeq_xl.review.reading.hand import (
-    BOARD_SIZES,
-    UNKNOWN_STACK,
-    ZERO,
+from foldeq_xl.review.reading.errors import (
     BadHandError,
     CancelledError,
     CutOffError,
-    Hand,
     OtherGameError,
-    explained,
 )
+from foldeq_xl.review.reading.hand import BOARD_SIZES, UNKNOWN_STACK, ZERO, Hand, explained
+from foldeq_xl.review.reading.variants import OMAHA_SIZES
 
 
 class Pot(NamedTuple):
@@ -181,7 +178,8 @@ def _check_every_pot_is_paid(ledger: Ledger) -> None:
     paid = {award.player for award in hand.awards} | set(hand.cash_outs)
     for pot in (pot for pot in pots if 0 < pot.amount <= ledger.rake):
         winners = pot.eligible
-        if len(winners) > 1 and all(holes := ["".join(hand.hole_cards(name)) for name in winners]):
+        holes = ["".join(hand.hole_cards(name)) for name in winners]
+        if len(winners) > 1 and all(holes) and hand.variant.has_equity:
             (shares,) = pot_shares(holes, "".join(hand.board), [range(len(holes))])
             winners = [name for name, share in zip(winners, shares, strict=True) if share]
         if paid.isdisjoint(winners):
@@ -195,8 +193,10 @@ def _check_cards(hand: Hand, betting: Betting) -> None:
         raise BadHandError("The hand stops before the river with several players still in")
     cards = list(hand.board)
     for player, hole in (hand.shown | hand.dealt).items():
-        if len(hole) > 2:
-            raise OtherGameError(f"{len(hole)} hole cards")
+        if len(hole) > hand.variant.hole_cards:
+            if not (hand.variant.is_omaha and len(hole) in OMAHA_SIZES):
+                raise OtherGameError(f"one with {len(hole)} hole cards")
+            hand.variant = hand.variant._replace(hole_cards=len(hole))  # its name may not say
         if not set(hand.shown.get(player, ())) <= set(hole):
             raise BadHandError(f"{quote(player)} shows cards other than those dealt")
         cards += hole

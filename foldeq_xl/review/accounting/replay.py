@@ -5,14 +5,8 @@ from decimal import Decimal
 from enum import StrEnum
 
 from foldeq_xl.core.numerals import quote
-from foldeq_xl.review.reading.hand import (
-    STREETS,
-    ZERO,
-    Action,
-    BadHandError,
-    CancelledError,
-    Hand,
-)
+from foldeq_xl.review.reading.errors import BadHandError, CancelledError
+from foldeq_xl.review.reading.hand import STREETS, ZERO, Action, Hand
 
 _TOTALS = ("raise to", "call to", "post to", "straddle to")
 _BLINDS = ("small blind", "big blind")

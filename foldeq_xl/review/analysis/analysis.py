@@ -47,7 +47,7 @@ class Analysis:
         self.description, self.skipped = contents.describe(), contents.skipped
         self.warnings = list(contents.warnings())
         self.win_rates = win_rates(record.results)
-        self.main_money = self.win_rates[0].money if self.win_rates else ""
+        main_game = self.win_rates[0].game if self.win_rates else ""
         self.tournaments, self.returns = contents.tournaments, returns_of(contents.tournaments)
         self.charts = charts_of(self.win_rates)
         self.findings = Findings(record)
@@ -55,7 +55,7 @@ class Analysis:
         excuses = Excuses(self.tournaments, self.findings)
         self.shove_check = ShoveCheck(record.short_stacks, excuses)
         self.preflop_check = PreflopCheck(record, own_charts or {}, self.shove_check, excuses)
-        self.pot_check = PotCheck(contents, self.main_money, pots, self.findings, excuses)
+        self.pot_check = PotCheck(contents, main_game, pots, self.findings, excuses)
         self._answers: dict[Job, Any] = {}
         shoves = self.shove_check.jobs
         wanted: list[Job] = [

@@ -13,7 +13,7 @@ _LINES = ("Net", "All-in EV", "With showdown", "Without showdown")
 
 class WinningsChart(NamedTuple):
     title: str
-    money: str
+    game: str
     unit: str
     hands: list[int]
     """The x of each point: how many hands had been played."""
@@ -22,7 +22,7 @@ class WinningsChart(NamedTuple):
 
 
 def charts_of(rates: list[WinRate]) -> list[WinningsChart]:
-    """One for the first kind of money, and one for any other with enough hands."""
+    """One for the first game, and one for any other with enough hands."""
     return [_chart(rate) for rate in rates if rate is rates[0] or rate.hands >= MIN_HANDS]
 
 
@@ -38,7 +38,7 @@ def _chart(rate: WinRate) -> WinningsChart:
     steps = np.pad([net, ev, net * shown, net * ~shown], ((0, 0), (1, 0)))
     hands = np.linspace(0, rate.hands, min(rate.hands, MAX_POINTS) + 1).round().astype(np.intp)
     totals = steps.cumsum(axis=1).round(6)[:, hands].tolist()
-    title = f"Winnings against all-in EV: {rate.money}"
+    title = f"Winnings against all-in EV: {rate.game}"
     return WinningsChart(
-        title, rate.money, unit, hands.tolist(), dict(zip(_LINES, totals, strict=True))
+        title, rate.game, unit, hands.tolist(), dict(zip(_LINES, totals, strict=True))
     )

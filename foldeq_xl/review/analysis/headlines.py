@@ -14,6 +14,7 @@ from foldeq_xl.review.mistakes.shove_check import ShoveCheck
 from foldeq_xl.review.play.changes import Change
 from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.play.situations import Unjudged
+from foldeq_xl.review.reading.variants import HOLDEM
 from foldeq_xl.review.statistics.findings import Finding, Findings
 from foldeq_xl.review.statistics.groups import grouped
 from foldeq_xl.review.statistics.win_rates import WinRate
@@ -57,21 +58,31 @@ def sections_of(
 ) -> Iterator[Section]:
     every_mistake = worst_first(preflop.mistakes + shoves.mistakes + pots.mistakes)
     mistakes = grouped(every_mistake, lambda each: each.result.money)
-    main, *others = monies = [rate.money for rate in rates]
-    advice = {money: _advice(money, mistakes.get(money, []), findings) for money in monies}
-    changes = [_point(rank, each) for rank, each in enumerate(advice[main][:MOST_CHANGES], 1)]
-    for money in others:
-        changes += [Point(f"In {money}: {one.change}", one.figure) for one in advice[money][:1]]
-    note = f"{'' if changes else 'Nothing stands out. '}{preflop.coverage()} {pots.coverage()}"
+    judged = [rate for rate in rates if rate.variant == HOLDEM]
+    changes, notes = [], []
+    for rate in judged:
+        advice = _advice(rate.money, mistakes.get(rate.money, []), findings)
+        if rate is judged[0]:
+            changes += [_point(rank, each) for rank, each in enumerate(advice[:MOST_CHANGES], 1)]
+        else:
+            changes += [Point(f"In {rate.game}: {one.change}", one.figure) for one in advice[:1]]
+    if judged:
+        notes += [] if changes else ["Nothing stands out."]
+        notes += [preflop.coverage(), pots.coverage()]
     if away := sum(result.is_away for rate in rates for result in rate.results):
-        note += f" You seemed to be away for {counted(away, 'hand')}."
-    yield Section("What to change", changes, note)
+        notes.append(f"You seemed to be away for {counted(away, 'hand')}.")
+    if others := [rate for rate in rates if rate.variant != HOLDEM]:
+        hands = counted(sum(rate.hands for rate in others), "hand")
+        names = listed(str(rate.variant) for rate in others)
+        notes.append(f"Only hold'em is judged, and not your {hands} of {names}.")
+    yield Section("What to change", changes, " ".join(notes))
 
-    costliest = mistakes.get(main, [])[:_DECISIONS_SHOWN]
+    costliest = mistakes.get(judged[0].money, [])[:_DECISIONS_SHOWN] if judged else []
     yield Section("The costliest decisions", [*map(_decision, costliest)])
 
+    main = rates[0].game
     verdicts = grouped(pots.verdicts, lambda each: each.pot.result)
-    big = (p.result for p in pots.pots if p.result.money == main and p.size >= _SMALLEST_BIG_POT)
+    big = (p.result for p in pots.pots if p.result.game == main and p.size >= _SMALLEST_BIG_POT)
     shown = sorted(islice(big, _POTS_SHOWN), key=lambda result: -abs(result.net_bb))
     if biggest := [_pot(result, verdicts[result]) for result in shown]:
         yield Section("The biggest pots", biggest, "Replay has each decision in these, and more.")
@@ -120,6 +131,8 @@ def _pot(result: Result, verdicts: list[Verdict]) -> Point:
 
 
 def _how_it_was_played(verdicts: list[Verdict]) -> Iterator[str]:
+    if verdicts[0].left is Unjudged.VARIANT:
+        return
     for each in verdicts:
         if fault := each.fault:
             better = fault.standard.lower()

@@ -6,6 +6,7 @@ from foldeq_xl.core.wording import counted
 from foldeq_xl.review.analysis.points import Point, big_blinds
 from foldeq_xl.review.play.plays import Play
 from foldeq_xl.review.reading.hand import Street
+from foldeq_xl.review.reading.variants import HOLDEM
 from foldeq_xl.review.statistics.fold_rates import FoldRate
 from foldeq_xl.review.statistics.groups import grouped
 from foldeq_xl.review.statistics.win_rates import WinRate
@@ -21,13 +22,14 @@ _FEWEST_HANDS_FOR_A_RATE = 2_000
 def winnings(
     rates: Sequence[WinRate], returns: Sequence[Returns], logged: Sequence[Play]
 ) -> list[Point]:
-    """What tournaments paid comes just before their chips."""
-    points: list[Point] = []
+    """A total over several variants comes first. What tournaments paid is before their chips."""
+    cash = grouped((rate for rate in rates if not rate.in_tournaments), lambda rate: rate.money)
+    points = [_total(its) for its in cash.values() if len(its) > 1]
+    chips = next((rate for rate in rates if rate.in_tournaments), None)
     for rate in rates:
-        its = [*map(_returns, returns if rate.in_tournaments else ()), _result(rate)]
+        its = [*map(_returns, returns if rate is chips else ()), _result(rate)]
         points += its if rate is rates[0] else [Point(*point[:2]) for point in its]
-    has_chips = any(rate.in_tournaments for rate in rates)
-    points += [_returns(each) for each in returns if not has_chips]
+    points += [_returns(each) for each in returns if not chips]
     streets = grouped(logged, lambda spot: None if rates else spot.street)
     return points + [
         _logged(FoldRate(each, streets[each])) for each in (*Street, None) if each in streets
@@ -41,6 +43,12 @@ def _logged(rate: FoldRate[Street | None]) -> Point:
     return Point(f"{headline}, where a pure bluff needs {rate.needed:.0%}", f"{rate.rate:.0%}")
 
 
+def _total(rates: Sequence[WinRate]) -> Point:
+    net, hands = sum(rate.net or 0 for rate in rates), sum(rate.hands for rate in rates)
+    amount = f"{'won' if net >= 0 else 'lost'} {abs(net):,.2f}"
+    return Point(f"{rates[0].money} in all: {amount} in {counted(hands, 'hand')}")
+
+
 def _result(rate: WinRate) -> Point:
     net_bb, ev_bb, rake_bb = (
         per_100 * rate.hands / 100
@@ -50,7 +58,7 @@ def _result(rate: WinRate) -> Point:
         amount, won = f"{abs(net_bb):,.1f} big blinds", net_bb >= 0
     else:
         amount, won = f"{abs(rate.net):,.2f}", rate.net >= 0
-    headline = f"{rate.money}: {'won' if won else 'lost'} {amount} in {counted(rate.hands, 'hand')}"
+    headline = f"{rate.game}: {'won' if won else 'lost'} {amount} in {counted(rate.hands, 'hand')}"
     rake = f" Rake took {rake_bb:,.0f} bb." if round(rake_bb) else ""
     if rate.interval and _means_something(rate):
         headline += f", at {rate.per_100:+,.1f} bb/100"
@@ -66,7 +74,8 @@ def _result(rate: WinRate) -> Point:
 
 def _returns(returns: Returns) -> Point:
     count, notes = len(returns.counted), " ".join(omissions(returns))
-    title = f"Tournaments in {returns.money}" if returns.money else "Tournaments"
+    title = "Tournaments" if returns.variant == HOLDEM else f"{returns.variant} tournaments"
+    title += f" in {returns.money}" * bool(returns.money)
     if not count:
         headline = f"{title}: {len(returns.left_out):,} played, with no known profit"
         return Point(headline, "", notes, "The Tournaments sheet has what is known.")

@@ -12,7 +12,7 @@ from foldeq_xl.review.play.view import View
 from foldeq_xl.review.reading.reader import Passage
 
 MOST_POTS = 500
-"""Of each kind of money, heads-up and otherwise."""
+"""Of each game, heads-up and otherwise."""
 _SMALLEST = 4
 """In big blinds."""
 _MOST_HELD = 10 * MOST_POTS
@@ -36,7 +36,7 @@ class Biggest:
     def largest_first(self) -> Iterator[Rows]:
         kinds = defaultdict(list)
         for rows, _, _ in self._hands.values():
-            kinds[rows.result.money, rows.is_heads_up].append(rows)
+            kinds[rows.result.money, rows.result.variant, rows.is_heads_up].append(rows)
         kept = [rows for kind in kinds.values() for rows in nlargest(MOST_POTS, kind, _size)]
         return iter(sorted(kept, key=_size, reverse=True))
 

@@ -27,7 +27,7 @@ class Contents:
     biggest: Biggest = field(default_factory=Biggest)
     skipped: list[Skipped] = field(default_factory=list)
     other_games: int = 0
-    """How many of the skipped hands are not no-limit hold'em."""
+    """How many of the skipped hands are of games that are not read."""
     needs_hero: bool = False
     """Whether hands were skipped that naming a hero might bring in."""
     likely_heroes: list[tuple[str, int]] = field(default_factory=list)
@@ -79,10 +79,11 @@ class Contents:
         return f"nothing to review in {'. Nor in '.join(reasons)}"
 
     def count_skipped(self) -> str:
-        """Such as "12 skipped, of which 9 are not no-limit hold'em"."""
+        """Such as "12 skipped, of which 9 are other games"."""
         words, others = f"{len(self.skipped):,} skipped", self.other_games
         if others:
-            words += f", of which {others:,} {'are' if others > 1 else 'is'} not no-limit hold'em"
+            kind = "are other games" if others > 1 else "is another game"
+            words += f", of which {others:,} {kind}"
         return words
 
     def describe(self) -> str:

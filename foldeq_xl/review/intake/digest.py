@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeAlias
 from foldeq_xl.review.accounting.ledger import settle
 from foldeq_xl.review.play.rows import Rows, rows_of
 from foldeq_xl.review.play.view import View
-from foldeq_xl.review.reading.hand import BadHandError, Hand, OtherGameError
+from foldeq_xl.review.reading.errors import BadHandError, OtherGameError
+from foldeq_xl.review.reading.hand import Hand
 from foldeq_xl.review.reading.reader import Passage
 
 

@@ -22,7 +22,7 @@ from foldeq_xl.review.statistics.groups import grouped
 
 USUAL_POTS = 10
 LISTED = 15
-"""Of each kind of money, judged or not."""
+"""Of each game, judged or not."""
 
 
 class Verdict(NamedTuple):
@@ -46,9 +46,9 @@ class PotCheck:
     """It has no verdicts until `conclude` is given the answers to its `jobs`, or some of them."""
 
     def __init__(
-        self, contents: Contents, main_money: str, most: int, findings: Findings, excuses: Excuses
+        self, contents: Contents, main_game: str, most: int, findings: Findings, excuses: Excuses
     ) -> None:
-        """It solves the ``most`` biggest heads-up pots in the main money, and in all."""
+        """It solves the ``most`` biggest heads-up pots in the main game, and in all."""
         self._findings, self._excuses, self._raked = findings, excuses, contents.record.raked
         hands = list(contents.biggest.largest_first())
 
@@ -63,16 +63,16 @@ class PotCheck:
             heads_up = (place for place in places if hands[place].is_heads_up)
             return islice((place for place in heads_up if isinstance(pot(place).job, PotJob)), most)
 
-        by_money = grouped(range(len(hands)), lambda place: hands[place].result.money)
-        chosen = {*solvable(range(len(hands))), *solvable(by_money.get(main_money, ()))}
+        by_game = grouped(range(len(hands)), lambda place: hands[place].result.game)
+        chosen = {*solvable(range(len(hands))), *solvable(by_game.get(main_game, ()))}
         self.jobs = [job for place in sorted(chosen) if isinstance(job := pot(place).job, PotJob)]
         self.pots = [
             pot(place)
-            for money in sorted(by_money, key=lambda money: money != main_money)
-            for rank, place in enumerate(by_money[money])
+            for game in sorted(by_game, key=lambda game: game != main_game)
+            for rank, place in enumerate(by_game[game])
             if rank < LISTED or place in chosen
         ]
-        """By money, the largest first."""
+        """By game, the largest first."""
         self._heads_up = contents.record.heads_up_pots
 
     def conclude(self, answers: Mapping[Any, Any], preflop: PreflopCheck) -> None:
@@ -112,7 +112,7 @@ class PotCheck:
     def _after(self, pot: Pot, step: Step, answers: Mapping[PotJob, Any]) -> Verdict:
         play, priced = step.play, None
         weighed: Weighed | Unjudged
-        if not step.is_heads_up:
+        if not step.is_heads_up and pot.job is not Unjudged.VARIANT:
             weighed = Unjudged.MULTIWAY
         elif isinstance(pot.job, Unjudged):
             weighed = pot.job

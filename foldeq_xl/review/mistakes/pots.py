@@ -54,9 +54,10 @@ def pot_of(view: View, rows: Rows, is_raked: bool) -> Pot:
     rivals = [name for name in view.ledger.betting.contenders if name != view.hero]
     shown = {name: cards for name in rivals if (cards := view.hand.hole_cards(name))}
     holes = ["".join(cards) for cards in (view.cards, *shown.values())]
+    has_hindsight = shown and view.cards and view.hand.variant.has_equity
     hindsight = {
         street: float(pot_shares(holes, "".join(view.board(street)), [range(len(holes))])[0, 0])
-        for street in {street for street, _, _ in view.own_decisions if shown and view.cards}
+        for street in {street for street, _, _ in view.own_decisions if has_hindsight}
     }
     steps = [
         Step(
@@ -70,7 +71,8 @@ def pot_of(view: View, rows: Rows, is_raked: bool) -> Pot:
         for play, (street, turn, event) in zip(rows.plays, view.own_decisions, strict=True)
     ]
     words = ", ".join(f"{view.positions[name]} {' '.join(shown[name])}" for name in shown)
-    job = _job(view, is_raked) if rows.is_heads_up else Unjudged.MULTIWAY
+    unjudged = Unjudged.MULTIWAY if view.is_judged else Unjudged.VARIANT
+    job = _job(view, is_raked) if rows.is_heads_up else unjudged
     return Pot(rows.result, rows.stake, words, steps, job)
 
 

@@ -12,6 +12,7 @@ from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.play.situations import Situation, Unjudged
 from foldeq_xl.review.play.view import Field, View, field_of
 from foldeq_xl.review.reading.hand import STREETS, ZERO, Street
+from foldeq_xl.review.reading.variants import HOLDEM, Variant
 
 _UNKNOWN = Strength()
 
@@ -34,6 +35,7 @@ class LogRow(NamedTuple):
     note: str
     equity: float | None
     money: str = ""
+    variant: Variant = HOLDEM
     position: str = ""
     cards: str = ""
     big_blind: None = None

@@ -38,7 +38,9 @@ class Record:
         """The kinds of money in which a rake is taken."""
 
         session, last = 0, NO_TIME
+        is_mixed = len({result.variant for result in self.results}) > 1
         for result in self.results:
+            result.is_among_others = is_mixed
             session += result.time - last > SESSION_GAP
             result.session, last = session or None, result.time
         _mark_time_away(hands)
@@ -48,7 +50,7 @@ def _mark_time_away(hands: list[Rows]) -> None:
     idle: dict[object, list[Result]] = defaultdict(list)
     for rows in hands:
         result = rows.result
-        run = idle[result.tournament or (result.session, result.money)]
+        run = idle[result.tournament or (result.session, result.game)]
         if any(play.added for play in rows.plays):
             run.clear()
             continue

@@ -16,9 +16,10 @@ from foldeq_xl.review.play.chances import Stat, chances
 from foldeq_xl.review.play.story import shown_cards, tell
 from foldeq_xl.review.play.view import View
 from foldeq_xl.review.reading.hand import UNKNOWN_STACK, Outcome, Tournament
+from foldeq_xl.review.reading.variants import HOLDEM, Variant
 
 BIG_POTS = 15
-"""How many losses, and how many wins, are shown for each kind of money."""
+"""How many losses, and how many wins, are shown for each game."""
 
 
 class Depth(StrEnum):
@@ -59,6 +60,7 @@ class Result:
     hides_rake: bool
     chances: dict[Stat, bool]
     """Do not modify: other hands share this dictionary."""
+    variant: Variant = HOLDEM
     players: int = 0
     """How many were dealt in."""
     stack: Decimal = UNKNOWN_STACK
@@ -73,6 +75,15 @@ class Result:
     """The ways in which hero put chips in before the flop."""
     session: int | None = None
     """Counted from 1, once all the hands are in order."""
+    is_among_others: bool = False
+    """Whether the review has other variants too."""
+
+    @property
+    def game(self) -> str:
+        """What rates are kept apart by. Such as "Omaha, USD", or "USD" if all hands are hold'em."""
+        if self.variant == HOLDEM and not self.is_among_others:
+            return self.money
+        return f"{self.variant}, {self.money}"
 
     @property
     def order(self) -> tuple[datetime, int, str]:
@@ -124,7 +135,8 @@ def result_of(view: View) -> Result:
         big_blind=hand.big_blind,
         position=view.positions[hero],
         cards=" ".join(view.cards),
-        starting_hand=starting_hand(view.cards),
+        starting_hand=starting_hand(view.cards) if view.is_judged else "",
+        variant=hand.variant,
         board=" ".join(hand.board),
         shown=shown_cards(view),
         story=tell(view),

@@ -19,22 +19,24 @@ class Rows(NamedTuple):
     stake: float
     """In big blinds: the pot once hero's last decision was made and matched, whoever won it."""
     is_heads_up: bool
-    """Whether hero had a decision on a street after the flop that began with just two players."""
+    """Whether hero had a hold'em decision after the flop, on a street that two players began."""
 
 
 def rows_of(view: View) -> Rows:
     result = result_of(view)
     plays = hero_plays(view, result)
     preflop = [play for play in plays if play.situation]
-    short_stacks = [each for play in preflop if (each := short_stack_at(view, play.turn, result))]
     result.preflop = ", ".join(str(play.line) for play in preflop if play.added)
+    stake = max((view.bb(_pot_played_for(each)) for each in plays), default=0)
+    if not view.is_judged:
+        return Rows(result, plays, [], [], stake, is_heads_up=False)
+    short_stacks = [each for play in preflop if (each := short_stack_at(view, play.turn, result))]
     others = [
         play_at(view, street, turn, result)
         for street, events in enumerate(view.streets)
         for turn, event in enumerate(events)
         if event.raises and len(event.behind) == 2 and event.player != view.hero
     ]
-    stake = max((view.bb(_pot_played_for(each)) for each in plays), default=0)
     is_heads_up = any(
         street and len(view.streets[street][0].behind) == 2 for street, _, _ in view.own_decisions
     )
@@ -50,8 +52,14 @@ def hero_plays(view: View, result: Result) -> list[Play]:
     for street, turn, _ in view.own_decisions:
         play = play_at(view, street, turn, result)
         if table and not street:
-            unjudged = None if view.cards else Unjudged.UNKNOWN_CARDS
-            unjudged = unjudged if play.to_call else Unjudged.FREE
-            play = play._replace(situation=unjudged or table.situation(turn))
+            play = play._replace(situation=_why_unjudged(view, play) or table.situation(turn))
         plays.append(play)
     return plays
+
+
+def _why_unjudged(view: View, play: Play) -> Unjudged | None:
+    if not view.is_judged:
+        return Unjudged.VARIANT
+    if not play.to_call:
+        return Unjudged.FREE
+    return None if view.cards else Unjudged.UNKNOWN_CARDS

@@ -35,6 +35,7 @@ class Unjudged(Enum):
     """Why a decision has no verdict: as it follows a count, and as it follows "Not judged: "."""
 
     FREE = "with nothing to call", "there was nothing to call"
+    VARIANT = "in a game that is not judged", "only hold'em on one board is judged"
     UNKNOWN_CARDS = "with your cards unknown", "your cards are not known"
     UNUSUAL = "at an unusual table", "the posts, stacks or order of play were unusual"
     AWAY = "in time away", "you seemed to be away"
@@ -113,7 +114,7 @@ class Table:
         *earlier, event = events = view.streets[0][: turn + 1]
         spare = len(order) - MAX_PLAYERS
         entered = {each.player for each in earlier if each.choice is not Choice.FOLD}
-        if not self._is_usual or (spare > 0 and any(n in event.behind for n in order[:spare])):
+        if not self._is_usual or not {*event.behind, *entered}.isdisjoint(order[: max(spare, 0)]):
             return Unjudged.UNUSUAL
         order = order[max(spare, 0) :]
 

@@ -10,6 +10,7 @@ from foldeq_xl.review.accounting.ledger import Ledger
 from foldeq_xl.review.accounting.replay import Choice, Event
 from foldeq_xl.review.play.positions import positions
 from foldeq_xl.review.reading.hand import BOARD_SIZES
+from foldeq_xl.review.reading.variants import HOLDEM
 
 ANONYMOUS = "(anonymous players)"
 IN_POSITION, OUT_OF_POSITION = "In position", "Out of position"
@@ -31,6 +32,7 @@ class View:
         self.streets = ledger.betting.decisions
         self.positions = positions(ledger.betting)
         self.cards = self.hand.hole_cards(hero)
+        self.is_judged = self.hand.variant == HOLDEM
         self.own_decisions = [
             (street, turn, decision)
             for street, decisions in enumerate(self.streets)
@@ -56,8 +58,9 @@ class View:
         return intern(" ".join(self.board(street)))
 
     def strength(self, street: int, player: str) -> Strength:
+        """Blank unless the variant is judged."""
         if (street, player) not in self._strengths:
-            cards = self.hand.hole_cards(player)
+            cards = self.hand.hole_cards(player) if self.is_judged else ()
             self._strengths[street, player] = strength_of(cards, self.board(street))
         return self._strengths[street, player]
 

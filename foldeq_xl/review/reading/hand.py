@@ -7,7 +7,13 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
-from foldeq_xl.core.numerals import quote
+from foldeq_xl.review.reading.errors import (
+    BadHandError,
+    OtherGameError,
+    not_understood,
+    perhaps_cut,
+)
+from foldeq_xl.review.reading.variants import HOLDEM, Variant
 
 ZERO = Decimal(0)
 UNKNOWN_STACK = Decimal("Infinity")
@@ -43,38 +49,6 @@ Move: TypeAlias = Literal[
     "bet",  # any chips added by choice; the ledger tells a bet from a raise or an all-in call
     "raise to",
 ]
-
-
-class BadHandError(Exception):
-    """A hand that cannot be counted. The message is the reason that the player is shown."""
-
-
-class OtherGameError(BadHandError):
-    def __init__(self, game: str) -> None:
-        super().__init__(f"Another game, {quote(game)}: only no-limit hold'em is read")
-
-
-class CancelledError(BadHandError):
-    """A hand that the site called off."""
-
-
-class CutOffError(BadHandError):
-    """A hand that is not all there. Its message says so."""
-
-
-def abandoned() -> CancelledError:
-    return CancelledError("The hand was cancelled: it was abandoned before the deal")
-
-
-def lost_symbols(text: str) -> BadHandError:
-    return BadHandError(
-        f"The cards in {quote(text, 80)} lost their suits or ranks when the file was saved in "
-        "another encoding, such as Windows-1252. Use the site's own file, or save it as UTF-8"
-    )
-
-
-def not_understood(line: str, what: str = "the line") -> BadHandError:
-    return BadHandError(f"Cannot read {what} {quote(line, 160)}")
 
 
 class Seat(NamedTuple):
@@ -144,6 +118,7 @@ class Hand:
     big_blind: Decimal
     tournament: Tournament | None = None
     """None in a cash game."""
+    variant: Variant = HOLDEM
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     anonymous: bool = False
     """Whether the opponents' names are placeholders."""
@@ -218,28 +193,25 @@ class Hand:
         )
 
     def show(self, player: str, cards: tuple[str, ...]) -> None:
-        """Record shown cards. A player may show their two cards one at a time."""
+        """Record shown cards. A player may show a few at a time."""
         before = self.shown.get(player, ())
-        if len(cards) > len(before):
+        together = tuple(dict.fromkeys(before + cards))
+        if len(cards) < len(together) <= self.variant.hole_cards:
+            self.shown[player] = together
+        elif len(cards) > len(before):
             self.shown[player] = cards
-        elif len(before) == len(cards) == 1 and before != cards:
-            self.shown[player] = before + cards
+
+    def play_two_boards(self) -> None:
+        self.variant = self.variant._replace(has_two_boards=True)
 
     def whose(self) -> str:
         """The owner, or else the one player whose cards were seen at the deal, or else blank."""
         return self.owner or (next(iter(self.dealt)) if len(self.dealt) == 1 else "")
 
     def hole_cards(self, player: str) -> tuple[str, ...]:
-        """Both of a player's cards, or none."""
+        """All of a player's cards, or none."""
         cards = self.dealt.get(player) or self.shown.get(player, ())
-        return cards if len(cards) == 2 else ()
-
-
-def perhaps_cut(last_line: str, error: BadHandError) -> BadHandError:
-    """The error, with a cut as its likely cause, unless its cause is known."""
-    if isinstance(error, OtherGameError | CancelledError | CutOffError):
-        return error
-    return CutOffError(f"{error}. The hand may be cut off after {quote(last_line, 80)}")
+        return cards if len(cards) == self.variant.hole_cards else ()
 
 
 def explained(hand: Hand, error: BadHandError) -> BadHandError:

@@ -5,7 +5,8 @@ import re
 from decimal import Decimal
 from typing import Any, TypeVar
 
-from foldeq_xl.review.reading.hand import ZERO, CutOffError, not_understood
+from foldeq_xl.review.reading.errors import CutOffError, not_understood
+from foldeq_xl.review.reading.hand import ZERO
 from foldeq_xl.review.reading.notation import read_cards
 
 Kind = TypeVar("Kind")

@@ -7,8 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from foldeq_xl.cards.deck import RANKS
-from foldeq_xl.review.reading.hand import PLAY_MONEY, OtherGameError, not_understood
+from foldeq_xl.review.reading.errors import not_understood
+from foldeq_xl.review.reading.hand import PLAY_MONEY
 from foldeq_xl.review.reading.times import YEAR_FIRST, read_time
+from foldeq_xl.review.reading.variants import GAME, Variant, variant_named
 
 _SIGN = r"(?:Rs\. ?|[A-Z]{1,2}\$|[^\x00-#%-\x7f]{1,3})?"
 _DIGITS = r"[0-9]{1,3}(?:,[0-9]{3}){1,4}(?:\.[0-9]{1,4})?|[0-9]{1,15}(?:\.[0-9]{1,4}|,[0-9]{1,2})?"
@@ -45,22 +47,12 @@ _CURRENCIES = {
     "₮": "USDT",
     "Rs": "INR",
 }
-_HOLDEM = r"(?:Texas )?Hold.?em"
-_GAME = re.compile(
-    rf"(?:(?:6\+|Six Plus|Split|Swap|Showtime|Tempest|Deep Water) )?"
-    rf"(?:{_HOLDEM} ?\(?(?:(?:\w+[ -])?Limit|[NPF]L\b)|\b(?:(?:\w+[ -])?Limit|[NPF]L) {_HOLDEM})"
-    r"|\bNLHE?\b|All-In Poker No Limit"
-    r"|Omaha|PLO|Stud|Razz|Draw|Badugi|Courchevel|Fusion|Short ?Deck|Six Plus",
-    re.IGNORECASE,
-)
-_NO_LIMIT_HOLDEM = re.compile(
-    rf"{_HOLDEM} ?\(?(?:No[ -]Limit|NL)|(?:No[ -]Limit|NL) {_HOLDEM}|NLHE?|All-In Poker.*",
-    re.IGNORECASE,
-)
+_GAME = re.compile(GAME, re.IGNORECASE)
 
 
 class Header(NamedTuple):
     time: datetime
+    variant: Variant
     currency: str
     """The currency marked on the blinds, or play money if there is none."""
     blinds: tuple[Decimal, ...]
@@ -71,8 +63,8 @@ def read_header(text: str) -> Header:
     """The game, blinds and time that follow a hand's id. Any other game is refused."""
     first_time = YEAR_FIRST.search(text)
     cut = first_time.start() if first_time else len(text)
-    currency, blinds = _read_game(text[:cut])
-    return Header(read_time(text[cut:] or text), currency, blinds)
+    game = _read_game(text[:cut])
+    return Header(read_time(text[cut:] or text), *game)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -95,23 +87,22 @@ def read_cards(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1 << 10)
-def after_the_game(text: str) -> int:
-    """The index just after the game's name in a header. Raises unless it is no-limit hold'em."""
+def find_game(text: str) -> tuple[Variant, int]:
+    """The game that a header names, and the index just after its name."""
     games = list(_GAME.finditer(text))
     if not games:
         raise not_understood(text, "the game in")
     game = games[-1]  # a tournament's name comes first, and may mention others
-    if not _NO_LIMIT_HOLDEM.fullmatch(game[0]):
-        raise OtherGameError(game[0].replace("(", " "))
-    return game.end()
+    return variant_named(game[0]), game.end()
 
 
 @lru_cache(maxsize=1 << 10)
-def _read_game(text: str) -> tuple[str, tuple[Decimal, ...]]:
-    stakes = _STAKES.search(text, after_the_game(text))
+def _read_game(text: str) -> tuple[Variant, str, tuple[Decimal, ...]]:
+    variant, end = find_game(text)
+    stakes = _STAKES.search(text, end)
     if not stakes:
         raise not_understood(text, "the blinds in")
-    return currency_of(stakes[0]), tuple(map(read_money, stakes["blinds"].split("/")))
+    return variant, currency_of(stakes[0]), tuple(map(read_money, stakes["blinds"].split("/")))
 
 
 def currency_of(stakes: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from foldeq_xl.review.reading import sites
-from foldeq_xl.review.reading.hand import BadHandError
+from foldeq_xl.review.reading.errors import BadHandError
 from foldeq_xl.review.reading.reader import Found, FoundSummary, Passage, Reader
 from foldeq_xl.review.reading.splitter import (
     SummaryText,

@@ -6,7 +6,8 @@ from functools import cache, partial
 from typing import NamedTuple, TextIO, TypeVar
 
 from foldeq_xl.core.numerals import quote
-from foldeq_xl.review.reading.hand import BadHandError, Hand, perhaps_cut
+from foldeq_xl.review.reading.errors import BadHandError, perhaps_cut
+from foldeq_xl.review.reading.hand import Hand
 from foldeq_xl.review.reading.reader import Passage
 from foldeq_xl.review.reading.summaries.parts import SummaryFormat
 from foldeq_xl.review.reading.summary import cut_off, ends_mid_line

@@ -7,14 +7,8 @@ from functools import lru_cache
 
 from foldeq_xl.core.numerals import quote
 from foldeq_xl.review.reading.dialect import AMOUNT, CARDS
-from foldeq_xl.review.reading.hand import (
-    ZERO,
-    Award,
-    BadHandError,
-    CutOffError,
-    Hand,
-    not_understood,
-)
+from foldeq_xl.review.reading.errors import BadHandError, CutOffError, not_understood
+from foldeq_xl.review.reading.hand import ZERO, Award, Hand
 from foldeq_xl.review.reading.notation import MONEY, read_cards, read_money
 
 _TOTAL = re.compile(rf"Total [Pp]ot:? ?\(?({MONEY})(?:[ )]|, |$)")

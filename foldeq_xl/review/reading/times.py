@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from foldeq_xl.review.reading.hand import not_understood
+from foldeq_xl.review.reading.errors import not_understood
 
 YEAR_FIRST = re.compile(
     r" \[?(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?):(\d\d?)(?: \(?([A-Z]+|[+-]\d\d\b))?"

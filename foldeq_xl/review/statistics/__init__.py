@@ -1,1 +1,1 @@
-"""Totals and rates over the rows of a review. Each kind of money is always kept apart."""
+"""Totals and rates over the rows of a review. Kinds of money and variants are kept apart."""

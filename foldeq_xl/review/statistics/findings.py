@@ -23,6 +23,7 @@ from foldeq_xl.review.play.record import Record
 from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.play.view import Field
 from foldeq_xl.review.reading.hand import Street
+from foldeq_xl.review.reading.variants import HOLDEM
 from foldeq_xl.review.statistics.groups import grouped
 
 FEWEST_CASES = 20
@@ -125,7 +126,8 @@ class Finding(NamedTuple):
 
 class Findings:
     def __init__(self, record: Record) -> None:
-        plays = grouped(record.plays, lambda play: play.result.money)
+        judged = (play for play in record.plays if play.result.variant == HOLDEM)
+        plays = grouped(judged, lambda play: play.result.money)
         self.counts = [
             count
             for money, cases in record.cases.items()

@@ -12,6 +12,7 @@ from foldeq_xl.review.play.lines import Aggression
 from foldeq_xl.review.play.plays import Play
 from foldeq_xl.review.play.view import Field
 from foldeq_xl.review.reading.hand import Street
+from foldeq_xl.review.reading.variants import Variant
 from foldeq_xl.review.statistics.groups import (
     GameKind,
     Size,
@@ -36,6 +37,7 @@ class KindOfBet(NamedTuple):
     street: Street | None
     action: Aggression
     size: Size
+    variant: Variant
 
 
 class Opponent(NamedTuple):
@@ -44,6 +46,7 @@ class Opponent(NamedTuple):
     game: GameKind
     money: str
     stage: Stage
+    variant: Variant
 
 
 Key = TypeVar("Key")
@@ -89,7 +92,8 @@ class FoldRate(Generic[Key]):
 def by_situation(spots: Iterable[Play]) -> list[FoldRate[KindOfBet]]:
     """In the order of play, heads-up before multiway."""
     groups = grouped((s for s in spots if s.field is not Field.ALL_IN_OPPONENT), _situation)
-    return [FoldRate(key, groups[key]) for key in sorted(groups, key=in_order)]
+    in_turn = sorted(groups, key=lambda kind: (kind.variant, in_order(kind)))
+    return [FoldRate(key, groups[key]) for key in in_turn]
 
 
 def by_opponent(spots: Iterable[Play]) -> list[FoldRate[Opponent]]:
@@ -100,7 +104,8 @@ def by_opponent(spots: Iterable[Play]) -> list[FoldRate[Opponent]]:
         name, game = spot.villain, game_of(spot.result.money)
         if game is GameKind.TYPED:
             name = spellings.setdefault(name.casefold(), name)
-        return Opponent(name, spot.result.site, game, spot.result.money, stage_of(spot.street))
+        result, stage = spot.result, stage_of(spot.street)
+        return Opponent(name, result.site, game, result.money, stage, result.variant)
 
     groups = grouped((s for s in spots if s.field is Field.HEADS_UP and s.villain), opponent)
     rates = [FoldRate(key, group) for key, group in groups.items()]
@@ -114,5 +119,5 @@ def stage_of(street: Street | None) -> Stage:
 
 
 def _situation(spot: Play) -> KindOfBet:
-    money, size = spot.result.money, size_of(spot.size)
-    return KindOfBet(game_of(money), money, spot.field, spot.street, spot.action, size)
+    money, variant, size = spot.result.money, spot.result.variant, size_of(spot.size)
+    return KindOfBet(game_of(money), money, spot.field, spot.street, spot.action, size, variant)

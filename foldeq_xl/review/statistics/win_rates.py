@@ -11,6 +11,7 @@ from foldeq_xl.review.play.chances import Stat
 from foldeq_xl.review.play.positions import order_of_play
 from foldeq_xl.review.play.results import Depth, Result
 from foldeq_xl.review.reading.hand import ZERO
+from foldeq_xl.review.reading.variants import Variant
 from foldeq_xl.review.statistics.groups import (
     MIN_HANDS,
     STANDARD_ERRORS,
@@ -23,13 +24,21 @@ _ALL_LEVELS = "All levels"
 
 @dataclass(frozen=True)
 class WinRate:
-    """Hands in one kind of money, in time order. Rates are big blinds per 100 hands."""
+    """Hands of one game, in time order. Rates are big blinds per 100 hands."""
 
     results: list[Result]
 
     @property
     def money(self) -> str:
         return self.results[0].money
+
+    @property
+    def variant(self) -> Variant:
+        return self.results[0].variant
+
+    @property
+    def game(self) -> str:
+        return self.results[0].game
 
     @property
     def in_tournaments(self) -> bool:
@@ -101,9 +110,9 @@ class WinRate:
 
 
 def win_rates(results: Iterable[Result]) -> list[WinRate]:
-    """One for each kind of money: the most played first."""
-    rates = map(WinRate, grouped(results, lambda result: result.money).values())
-    return sorted(rates, key=lambda rate: (-rate.hands, rate.money))
+    """One for each variant in each kind of money: the most played first."""
+    rates = map(WinRate, grouped(results, lambda result: result.game).values())
+    return sorted(rates, key=lambda rate: (-rate.hands, rate.game))
 
 
 def by_position(rate: WinRate) -> dict[str, WinRate]:
@@ -126,8 +135,8 @@ def by_stake(rate: WinRate) -> dict[str, WinRate]:
 
 
 def by_session(results: Iterable[Result]) -> list[WinRate]:
-    """One per session and kind of money."""
-    groups = grouped(results, lambda result: (result.session, result.money))
+    """One per session and game."""
+    groups = grouped(results, lambda result: (result.session, result.game))
     return [WinRate(hands) for hands in groups.values()]
 
 

@@ -10,6 +10,7 @@ from math import fsum
 from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.reading.hand import NO_TIME, PLAY_MONEY, ZERO, Tournament
 from foldeq_xl.review.reading.summaries.parts import Standing, TournamentSummary
+from foldeq_xl.review.reading.variants import HOLDEM, Variant, omaha_in
 from foldeq_xl.review.statistics.groups import grouped
 from foldeq_xl.review.tournaments.witnesses import Account, told_by_both, told_by_hands
 
@@ -34,6 +35,14 @@ class Played:
     @property
     def standing(self) -> Standing:
         return self.account.standing
+
+    @property
+    def variant(self) -> Variant:
+        """That of most of its hands; or, with none, any Omaha that its name mentions."""
+        variants = Counter(result.variant for result in self.results)
+        return (
+            max(variants, key=variants.__getitem__) if variants else omaha_in(self.name) or HOLDEM
+        )
 
     @property
     def note(self) -> str:

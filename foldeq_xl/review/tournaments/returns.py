@@ -9,6 +9,7 @@ from itertools import starmap
 import numpy as np
 
 from foldeq_xl.review.reading.hand import PLAY_MONEY, ZERO
+from foldeq_xl.review.reading.variants import HOLDEM, Variant
 from foldeq_xl.review.statistics.groups import grouped
 from foldeq_xl.review.tournaments.played import Played
 
@@ -23,13 +24,15 @@ _BANDS = [Decimal(step).scaleb(power) for power in range(-1, 10) for step in (1,
 
 
 class Returns:
-    """Tournaments in one currency. Only those with a known cost and result are counted.
+    """Tournaments of one variant in one currency.
 
-    Freerolls count towards the profit, but not towards ROI.
+    Only those with a known cost and result are counted. Freerolls count towards the profit, but not
+    towards ROI.
     """
 
-    def __init__(self, money: str, played: Sequence[Played]) -> None:
-        self.money = money
+    def __init__(self, key: tuple[str, Variant], played: Sequence[Played]) -> None:
+        self.money, self.variant = self._key = key
+        self.game = self.money if self.variant == HOLDEM else f"{self.variant}, {self.money}"
         self.counted = [one for one in played if one.profit is not None]
         self.left_out = [one for one in played if one.profit is None]
         self.cost = sum((one.standing.cost or ZERO for one in self.counted), ZERO)
@@ -43,16 +46,16 @@ class Returns:
 
     @cached_property
     def paid_for(self) -> "Returns":
-        return Returns(self.money, [one for one in self.counted if not one.is_freeroll])
+        return Returns(self._key, [one for one in self.counted if not one.is_freeroll])
 
     @cached_property
     def freerolls(self) -> "Returns":
-        return Returns(self.money, [one for one in self.counted if one.is_freeroll])
+        return Returns(self._key, [one for one in self.counted if one.is_freeroll])
 
     def by_buy_in(self) -> list["Returns"]:
         """Those paid for, in bands that end at 1, 2, 5, 10, 20 and so on."""
         bands = grouped(self.paid_for.counted, lambda one: bisect_left(_BANDS, one.buy_in))
-        return [Returns(self.money, bands[band]) for band in sorted(bands)]
+        return [Returns(self._key, bands[band]) for band in sorted(bands)]
 
     @property
     def roi(self) -> float | None:
@@ -71,7 +74,7 @@ class Returns:
 
 def returns_of(played: Sequence[Played]) -> list[Returns]:
     """Real money first, and within that the most played. Those with no currency come last."""
-    every = starmap(Returns, grouped(played, lambda one: one.money).items())
+    every = starmap(Returns, grouped(played, lambda one: (one.money, one.variant)).items())
     return sorted(
         every, key=lambda one: (not one.money, one.money == PLAY_MONEY, -len(one.counted))
     )

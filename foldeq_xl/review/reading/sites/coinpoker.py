@@ -4,14 +4,8 @@ import re
 from dataclasses import replace
 
 from foldeq_xl.review.reading.dialect import AMOUNT, Dialect
-from foldeq_xl.review.reading.hand import (
-    CHIPS,
-    PLAY_MONEY,
-    Action,
-    Award,
-    BadHandError,
-    Hand,
-)
+from foldeq_xl.review.reading.errors import BadHandError
+from foldeq_xl.review.reading.hand import CHIPS, PLAY_MONEY, Action, Award, Hand
 from foldeq_xl.review.reading.notation import MONEY, currency_of, read_header, read_money
 from foldeq_xl.review.reading.splitter import TextFormat
 from foldeq_xl.review.reading.summary import summary_is_cut
@@ -19,11 +13,12 @@ from foldeq_xl.review.reading.tournaments import (
     find_tournament,
 )
 from foldeq_xl.review.reading.transcript import read_transcript
+from foldeq_xl.review.reading.variants import NAME_BEFORE_THE_GAME
 
 _OPENING = re.compile(r"CoinPoker Hand #[\d-]+:")
-_NEW_LAYOUT = re.compile(r" NLH\b")
+_NEW_LAYOUT = re.compile(r" (?:NLH|PLO)\b")
 _TOURNAMENTS = (
-    re.compile(r"Tournament #(?P<number>\d*)(?:, (?P<name>.*) Hold.?em No Limit)?"),
+    re.compile(rf"Tournament #(?P<number>\d*)(?:, {NAME_BEFORE_THE_GAME})?"),
     re.compile(r"\nTournament(?: '(?P<name>.*)' '(?P<number>\d+)')?"),
 )
 _SPLASH = re.compile(rf"(.*)SPLASH dropped ({MONEY})$")
@@ -45,12 +40,11 @@ _DIALECT = Dialect(
 
 def read(lines: list[str]) -> Hand:
     hand_id, _, game = lines[0].removeprefix("CoinPoker Hand #").partition(":")
-    time, currency, blinds = read_header(game)
+    time, variant, currency, blinds = read_header(game)
     table = "".join(lines[1:2])
     tournament = find_tournament(f"{game}\n{table}", *_TOURNAMENTS)
-    hand = Hand(
-        "CoinPoker", hand_id, time, _money(currency, table), blinds[0], blinds[1], tournament
-    )
+    money = _money(currency, table)
+    hand = Hand("CoinPoker", hand_id, time, money, blinds[0], blinds[1], tournament, variant)
     hand.keeps_cashed_out_pot = True
     hand.anonymous = bool(_NEW_LAYOUT.match(game))
 

@@ -11,10 +11,11 @@ from foldeq_xl.review.reading.tournaments import (
     find_tournament,
 )
 from foldeq_xl.review.reading.transcript import read_transcript
+from foldeq_xl.review.reading.variants import NAME_BEFORE_THE_GAME
 
 # Other rooms' names also end in "Poker", but their ids have no letters.
 _OPENING = re.compile(r"Poker Hand #(?:[A-Z]+\d+|[a-z]+_\d+|(?<![^\n]Poker Hand #)\d+):")
-_TOURNAMENT = re.compile(r"Tournament #(?P<number>\d*)(?:, (?P<name>.*) Hold.?em No Limit)?")
+_TOURNAMENT = re.compile(rf"Tournament #(?P<number>\d*)(?:, {NAME_BEFORE_THE_GAME})?")
 
 _DIALECT = Dialect(
     {
@@ -33,10 +34,11 @@ _DIALECT = Dialect(
 
 def read(lines: list[str]) -> Hand:
     hand_id, _, game = lines[0].removeprefix("Poker Hand #").partition(":")
-    time, currency, blinds = read_header(game)
+    time, variant, currency, blinds = read_header(game)
     tournament = find_tournament(game, _TOURNAMENT)
     site = "ClubGG" if "_" in hand_id else "GGPoker"
-    hand = Hand(site, hand_id, time, currency, blinds[0], blinds[1], tournament, anonymous=True)
+    hand = Hand(site, hand_id, time, currency, blinds[0], blinds[1], tournament, variant)
+    hand.anonymous = True
     summary = read_transcript(hand, lines, _DIALECT)
     fees = read_fees(summary)
     hand.hides_rake = not fees and not tournament

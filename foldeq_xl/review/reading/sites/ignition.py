@@ -4,13 +4,8 @@ import re
 
 from foldeq_xl.review.reading.blinds import take_blinds_from_posts
 from foldeq_xl.review.reading.dialect import AMOUNT, CARDS, Dialect
-from foldeq_xl.review.reading.hand import (
-    BOARD_SIZES,
-    ZERO,
-    Hand,
-    OtherGameError,
-    not_understood,
-)
+from foldeq_xl.review.reading.errors import not_understood
+from foldeq_xl.review.reading.hand import BOARD_SIZES, ZERO, Hand
 from foldeq_xl.review.reading.notation import MONEY, currency_of, read_cards, read_money
 from foldeq_xl.review.reading.splitter import TextFormat
 from foldeq_xl.review.reading.summary import cut_off, read_fees, read_summary
@@ -19,10 +14,10 @@ from foldeq_xl.review.reading.tournaments import (
     find_tournament,
 )
 from foldeq_xl.review.reading.transcript import read_play
+from foldeq_xl.review.reading.variants import variant_named
 
 _OPENINGS = (re.compile(r"Ignition Hand #"), re.compile(r"Bo(?:vada|dog[\w. ]{0,8}) Hand #"))
 _TITLE = re.compile(r"(Ignition|Bovada|Bodog).*? Hand #(\w+)")
-_OTHER_GAME = re.compile(r"OMAHA|7CARD|(?:Fixed|Pot) Limit")
 _STAKES = re.compile(rf"(?:Level \d+ \(|Stakes: )({MONEY})[/-]({MONEY})")
 _TOURNAMENT = re.compile(r"Tournament #(?P<number>[\w-]*)")
 _ME = re.compile(r" +\[ME\]")
@@ -86,10 +81,9 @@ def read(lines: list[str]) -> Hand:
 
 def _read_header(lines: list[str], first_stack: str) -> Hand:
     header = lines[0]
-    if game := _OTHER_GAME.search(header):
-        raise OtherGameError(game[0].title())
-    if "HOLDEM" not in header or not (title := _TITLE.match(header)):
-        raise not_understood(header, "the game in")
+    if not (title := _TITLE.match(header)):
+        raise not_understood(header, "the hand's id in")
+    variant = variant_named(header[title.end() :])
     stakes = _STAKES.search(" ".join(lines[:2]))
     small_blind, big_blind = map(read_money, stakes.groups()) if stakes else (ZERO, ZERO)
     return Hand(
@@ -100,6 +94,7 @@ def _read_header(lines: list[str], first_stack: str) -> Hand:
         small_blind,
         big_blind,
         find_tournament(header, _TOURNAMENT),
+        variant,
         anonymous=True,
         owner_alias="Hero",
         states_rake=False,

@@ -9,21 +9,22 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from foldeq_xl.review.reading.blinds import take_blinds_from_posts
+from foldeq_xl.review.reading.errors import (
+    BadHandError,
+    CutOffError,
+    not_understood,
+)
 from foldeq_xl.review.reading.hand import (
     CHIPS,
     PLAY_MONEY,
     ZERO,
     Action,
     Award,
-    BadHandError,
-    CutOffError,
     Hand,
     Move,
-    OtherGameError,
     Outcome,
     Seat,
     Tournament,
-    not_understood,
 )
 from foldeq_xl.review.reading.notation import (
     LOCAL_MONEY,
@@ -38,6 +39,7 @@ from foldeq_xl.review.reading.tournaments import (
     read_price,
     tournament_of,
 )
+from foldeq_xl.review.reading.variants import Variant, variant_named
 from foldeq_xl.review.sources.files import Skipped, Source
 
 _SIGNS = re.compile(r"<game [^>]*gamecode=|<session [^>]*sessioncode=")
@@ -46,10 +48,6 @@ _GAME_CODE = re.compile(r"gamecode=[\"'](\w+)")
 _GENERAL = re.compile(r"<general>(?:(?!<general>).)*?<gametype>.*?</general>", re.DOTALL)
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
 
-_OTHER_GAME = re.compile(
-    r"Omaha|Stud|Six Plus|6\+|\b(?:PL|LP|FL|L|ПЛ|Л|(?<!No )Limit)\b", re.IGNORECASE
-)
-_NO_LIMIT = re.compile(r"\b(?:NL|SL|БЛ|No limit)\b", re.IGNORECASE)
 _BLINDS = re.compile(r" ([^\s/\d]*\d[^/]*)/([^\d]*\d.*?)(?: Ante.*)?$")
 _AMOUNT = re.compile(rf"{LOCAL_MONEY}[^\W\d]{{0,3}}\.?")
 _TABLE_NUMBER = re.compile(r"(?:, |\(#)(\d{5,})")
@@ -72,6 +70,7 @@ class _Session(NamedTuple):
     awards_hold_refund: bool
     tournament: Tournament | None
     outcome: Outcome | None
+    variant: Variant
 
 
 def _passages(source: Source) -> Iterator[Found]:
@@ -105,6 +104,7 @@ def _read(general: str, text: str) -> Hand:
         session.small_blind,
         session.big_blind,
         session.tournament,
+        session.variant,
         {session.owner: session.outcome} if session.outcome else {},
         owner=session.owner,
         states_rake=False,
@@ -125,10 +125,7 @@ def _read_session(text: str) -> _Session:
         raise BadHandError("The session's heading, which names the game and the player, is missing")
     facts = {fact.tag: (fact.text or "").strip() for fact in _parse(text)}
     game = facts.get("gametype", "")
-    if _OTHER_GAME.search(game):
-        raise OtherGameError(_BLINDS.sub("", game))
-    if not _NO_LIMIT.search(game):
-        raise not_understood(game, "the game in")
+    variant = variant_named(f"{game} Holdem", states_limit=True)  # which may go unnamed
 
     found = _BLINDS.search(game)
     blinds = found.groups() if found else (facts.get("smallblind", ""), facts.get("bigblind", ""))
@@ -146,7 +143,9 @@ def _read_session(text: str) -> _Session:
     is_new = version.isdecimal() and int(version) >= _FIRST_TO_RETURN_BETS
     returns_bets = is_new or facts.get("uncalled_bet_enabled") == "true"
     owner = facts.get("nickname", "")
-    return _Session(owner, money, small, big, not returns_bets, tournament, _outcome(facts))
+    return _Session(
+        owner, money, small, big, not returns_bets, tournament, _outcome(facts), variant
+    )
 
 
 def _tournament(facts: dict[str, str]) -> Tournament:

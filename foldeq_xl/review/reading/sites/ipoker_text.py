@@ -8,20 +8,12 @@ import re
 
 from foldeq_xl.review.reading.blinds import take_blinds_from_posts
 from foldeq_xl.review.reading.dialect import LOCAL_AMOUNT, Dialect
-from foldeq_xl.review.reading.hand import (
-    CHIPS,
-    ZERO,
-    Action,
-    BadHandError,
-    Hand,
-    Tournament,
-    explained,
-    not_understood,
-)
+from foldeq_xl.review.reading.errors import BadHandError, not_understood
+from foldeq_xl.review.reading.hand import CHIPS, ZERO, Action, Hand, Tournament, explained
 from foldeq_xl.review.reading.notation import (
     LOCAL_MONEY,
-    after_the_game,
     currency_of,
+    find_game,
     read_cards,
     read_local_money,
 )
@@ -51,11 +43,11 @@ _DIALECT = Dialect(
         r"Fold": "fold",
         r"Check": "check",
         rf"Call{LOCAL_AMOUNT}": "call",
-        rf"(?:Bet|Raise|(?P<cap>Allin)){LOCAL_AMOUNT}": "bet",
+        rf"(?:Bet|Raise(?: to)?|(?P<cap>Allin)){LOCAL_AMOUNT}": "bet",
         rf"Raise \(NF\){LOCAL_AMOUNT}": "raise to",
         rf"Post Ante(?P<cap> Allin)?{LOCAL_AMOUNT}": "dead",
-        rf"Post SB(?P<cap> Allin)?{LOCAL_AMOUNT}": "small blind",
-        rf"Post BB(?P<cap> Allin)?{LOCAL_AMOUNT}": "big blind",
+        rf"(?:Post )?SB(?P<cap> Allin)?{LOCAL_AMOUNT}": "small blind",
+        rf"(?:Post )?BB(?P<cap> Allin)?{LOCAL_AMOUNT}": "big blind",
         rf"Post(?: DB)?(?P<cap> Allin)?{LOCAL_AMOUNT}": "post",
         rf"wins{LOCAL_AMOUNT}": "collect",
         r"": "nothing",  # a name by itself is a player who sits out
@@ -94,7 +86,8 @@ def _read_header(lines: list[str]) -> Hand:
     if not (header := _HEADER.fullmatch(" ".join(lines[0].split()))):
         raise not_understood(lines[0], "the game and the time in")
     hand_id, game, time, zone = header.groups()
-    stakes = game[after_the_game(game) :]
+    variant, end = find_game(game)
+    stakes = game[end:]
     tournament = None
     if "Tournament" in stakes:
         tournament = find_tournament("\n".join(lines[1:3]), *_TOURNAMENT_FACTS) or Tournament()
@@ -113,6 +106,7 @@ def _read_header(lines: list[str]) -> Hand:
         small,
         big,
         tournament,
+        variant,
         other_move_meanings=({"bet": "raise to"},),  # a "Raise" without "(NF)" may be either
     )
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from foldeq_xl.core.numerals import quote
 from foldeq_xl.review.reading.blinds import take_blinds_from_posts
+from foldeq_xl.review.reading.errors import BadHandError, not_understood
 from foldeq_xl.review.reading.hand import (
     BOARD_SIZES,
     CHIPS,
@@ -16,13 +17,10 @@ from foldeq_xl.review.reading.hand import (
     ZERO,
     Action,
     Award,
-    BadHandError,
     Hand,
     Move,
-    OtherGameError,
     Seat,
     Tournament,
-    not_understood,
 )
 from foldeq_xl.review.reading.json_fields import (
     Fields,
@@ -38,6 +36,7 @@ from foldeq_xl.review.reading.reader import Passage, Reader
 from foldeq_xl.review.reading.splitter import cut_before
 from foldeq_xl.review.reading.times import read_iso_time
 from foldeq_xl.review.reading.transcript import deal
+from foldeq_xl.review.reading.variants import variant_named
 from foldeq_xl.review.sources.files import Source
 
 _KEY = re.compile(r'"ohh"\s*:\s*(?=\{)')
@@ -113,8 +112,7 @@ def _read_header(fields: Fields) -> Hand:
     )
     if not game:
         raise BadHandError("The hand has no game_type")
-    if re.sub(r"\W", "", game).lower() != "holdem" or limit.upper() not in ("NL", ""):
-        raise OtherGameError(f"{limit} {game}".strip())
+    variant = variant_named(f"{limit} {game}")
     currency, time = text_in(fields, "currency").upper(), text_in(fields, "start_date_utc")
     tournament = _tournament(fields)
     return Hand(
@@ -125,6 +123,7 @@ def _read_header(fields: Fields) -> Hand:
         amount_in(fields, "small_blind_amount"),
         amount_in(fields, "big_blind_amount"),
         tournament,
+        variant,
         anonymous="Anonymous" in field_in(fields, "flags", list, []),
         button=int(amount_in(fields, "dealer_seat")),
         other_move_meanings=_AS_TOTALS,
@@ -164,7 +163,7 @@ def _read_rounds(hand: Hand, names: dict[str, str], rounds: list[Fields]) -> Non
         ):
             _read_action(hand, names, action)
         if is_later_run and len(hand.streets[-1]) > made:
-            raise OtherGameError("two boards at once")
+            hand.play_two_boards()
 
     # Some writers go on to deal cards that nobody was left to see.
     while len(hand.never_folded()) == 1 and not hand.streets[-1]:

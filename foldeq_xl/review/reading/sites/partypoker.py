@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from foldeq_xl.review.reading.blinds import take_blinds_from_posts
 from foldeq_xl.review.reading.dialect import CARDS, LOCAL_AMOUNT, LOCAL_SEAT, Dialect
+from foldeq_xl.review.reading.errors import not_understood
 from foldeq_xl.review.reading.hand import (
     PLAY_MONEY,
     UNKNOWN_STACK,
@@ -15,10 +16,8 @@ from foldeq_xl.review.reading.hand import (
     Award,
     Hand,
     Move,
-    OtherGameError,
     Seat,
     Tournament,
-    not_understood,
 )
 from foldeq_xl.review.reading.notation import (
     LOCAL_MONEY,
@@ -33,16 +32,16 @@ from foldeq_xl.review.reading.tournaments import (
     find_tournament,
 )
 from foldeq_xl.review.reading.transcript import read_play
+from foldeq_xl.review.reading.variants import variant_named
 
 _OPENING = re.compile(r"\*\*\*\*\*? Hand History [Ff]or Game ")
 _ID = re.compile(r"Game (\w+)")
 _TIME = re.compile(r"([A-Za-z]{3})[a-z]* (\d\d?),? (\d\d?):(\d\d):(\d\d) (\S*) ?(\d{4})$")
-_OTHER_GAME = re.compile(r"Omaha|Stud|Double Hold.?em|Short ?Deck|6\+", re.IGNORECASE)
 _TOURNAMENT = re.compile(r"Trny|Tourney|Tournament #|Buy-?in")
 _TOURNAMENT_FACTS = (
     re.compile(r"(?m)^Table (?P<name>.*?)\((?P<number>\d+)\) Table"),
     re.compile(r"(?:Trny: ?|Tournament #)(?P<number>\d+)"),
-    re.compile(r"Hold.?em (?P<price>.*) Buy-in"),
+    re.compile(r"(?:Hold.?em|Omaha(?: Hi(?:-Lo)?)?) (?P<price>.*) Buy-in"),
     re.compile(r"\(Buyin (?P<price>[^()]*)\)"),
 )
 _CASH_BLINDS = re.compile(rf"({LOCAL_MONEY})/({LOCAL_MONEY}) ")
@@ -126,12 +125,7 @@ def _read_header(title: str, play: list[str]) -> Hand:
     header = next((line for line in play[:4] if _TIME.search(line)), "".join(play[:1]))
     if not hand_id or not (written := _TIME.search(header)):
         raise not_understood(header or title, "a date and time in")
-    if game := _OTHER_GAME.search(header):
-        raise OtherGameError(game[0])
-    if not re.search(r"Hold.?em", header):
-        raise not_understood(header, "the game in")
-    if not re.search(r"\bNL\b", header):
-        raise OtherGameError("Hold'em with a limit")
+    variant = variant_named(header[: written.start()], states_limit=True)
 
     month, day, hour, minute, second, zone, year = written.groups()
     time = in_utc(time_of(header, year, month_number(month), day, hour, minute, second), zone)
@@ -141,7 +135,7 @@ def _read_header(title: str, play: list[str]) -> Hand:
     if not levels and "/" in header:
         levels = _CASH_BLINDS.findall(header)[:1]
     small, big = map(read_local_money, levels[-1]) if levels else (ZERO, ZERO)
-    return Hand("partypoker", hand_id[1], time, _money(play), small, big, tournament)
+    return Hand("partypoker", hand_id[1], time, _money(play), small, big, tournament, variant)
 
 
 def _tournament(header: str, play: list[str]) -> Tournament | None:

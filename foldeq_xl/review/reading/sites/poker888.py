@@ -4,18 +4,12 @@ import re
 
 from foldeq_xl.review.reading.blinds import take_blinds_from_posts
 from foldeq_xl.review.reading.dialect import LOCAL_AMOUNT, LOCAL_SEAT, Dialect
-from foldeq_xl.review.reading.hand import (
-    NO_TIME,
-    PLAY_MONEY,
-    Hand,
-    abandoned,
-    lost_symbols,
-    not_understood,
-)
+from foldeq_xl.review.reading.errors import abandoned, lost_symbols, not_understood
+from foldeq_xl.review.reading.hand import NO_TIME, PLAY_MONEY, Hand
 from foldeq_xl.review.reading.notation import (
     LOCAL_MONEY,
-    after_the_game,
     currency_of,
+    find_game,
     read_local_money,
 )
 from foldeq_xl.review.reading.splitter import TextFormat
@@ -83,7 +77,7 @@ def read(lines: list[str]) -> Hand:
     if not (header := _HEADER.match(lines[1])):
         raise not_understood(lines[1], "the game and the blinds in")
     small, big, game, time = header.groups()
-    after_the_game(game)
+    variant, _ = find_game(game)
     hand = Hand(
         "888poker",
         lines[0].strip("* ").rpartition(" ")[2],
@@ -92,6 +86,7 @@ def read(lines: list[str]) -> Hand:
         read_local_money(small),
         read_local_money(big),
         find_tournament(lines[2], _TOURNAMENT),
+        variant,
         states_rake=False,
     )
     play = [_RUNOUT.sub("", line) for line in lines[3:]]

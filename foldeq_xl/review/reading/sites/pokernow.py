@@ -10,23 +10,13 @@ from typing import NamedTuple
 
 from foldeq_xl.review.reading.blinds import take_blinds_from_posts
 from foldeq_xl.review.reading.dialect import AMOUNT, Dialect
-from foldeq_xl.review.reading.hand import (
-    CHIPS,
-    ZERO,
-    Action,
-    Award,
-    BadHandError,
-    CutOffError,
-    Hand,
-    OtherGameError,
-    Seat,
-    Unclaimed,
-    lost_symbols,
-)
+from foldeq_xl.review.reading.errors import BadHandError, CutOffError, lost_symbols
+from foldeq_xl.review.reading.hand import CHIPS, ZERO, Action, Award, Hand, Seat, Unclaimed
 from foldeq_xl.review.reading.notation import MONEY, read_cards, read_money
 from foldeq_xl.review.reading.reader import Found, Passage, Reader
 from foldeq_xl.review.reading.times import read_iso_time
 from foldeq_xl.review.reading.transcript import deal, read_aside
+from foldeq_xl.review.reading.variants import variant_named
 from foldeq_xl.review.sources import limits
 from foldeq_xl.review.sources.files import Skipped, Source
 
@@ -52,7 +42,6 @@ _WHOLE_BLIND = re.compile(rf'" posts a (small|big) blind of ({MONEY})$', re.MULT
 _PLAYER_ENTRY = re.compile(rf"{_PLAYER} (?P<words>.*)")
 _STREET = re.compile(r"(flop|turn|river)(?: \((second \w+)\))?: (.*)", re.IGNORECASE)
 _RETURNED = re.compile(rf"Uncalled bet of ({MONEY}) returned to {_PLAYER}")
-_OTHER_GAME = re.compile(r"Omaha|Pot Limit|Short ?Deck|Pineapple")
 _LOST_SUIT = re.compile(
     r'^(?:Your hand is |(?:flop|turn|river)[^:\n]*: +\[?|".*" shows a )'
     r"(?:10|[2-9JQKA])(?![♠♥♦♣shdc]).*",
@@ -184,8 +173,7 @@ def _read(context: _Context, text: str) -> Hand:
     header, *entries = text.split("\n")
     if not (start := _START.match(header)):
         raise CutOffError("The hand is cut off: the log does not hold its start")
-    if _OTHER_GAME.search(start[3]):
-        raise OtherGameError(start[3].strip(" ()"))
+    variant = variant_named(start[3].strip(" ()") or "Hold'em")  # once its only game
     if _END not in text:
         raise CutOffError("The hand is cut off: the log stops before its end")
     if lost := _LOST_SUIT.search(text):
@@ -197,7 +185,7 @@ def _read(context: _Context, text: str) -> Hand:
     money = CHIPS_IN_CENTS if any("." in seat["stack"] for seat in seats) else CHIPS
     blinds = context.small_blind, context.big_blind
     hand = Hand("PokerNow", start[2] or start[1], read_iso_time(context.time), money, *blinds)
-    names = _seat(hand, seats)
+    hand.variant, names = variant, _seat(hand, seats)
     for entry in entries:
         _read_entry(hand, names, entry)
     if sum(hand.cash_outs.values()):
@@ -243,7 +231,7 @@ def _read_entry(hand: Hand, names: dict[str, str], entry: str) -> None:
                 hand.awards.append(Award(name, read_money(won[1])))
     elif street := _STREET.match(entry):
         if street[2] == "second board":
-            raise OtherGameError("two boards at once")
+            hand.play_two_boards()
         if not street[2]:
             deal(hand, street[1], read_cards(street[3]), entry)
     elif returned := _RETURNED.match(entry):

@@ -13,20 +13,21 @@ from functools import partial
 from typing import NamedTuple
 
 from foldeq_xl.core.numerals import quote
+from foldeq_xl.review.reading.errors import (
+    BadHandError,
+    CutOffError,
+    not_understood,
+)
 from foldeq_xl.review.reading.hand import (
     CHIPS,
     STREETS,
     ZERO,
     Action,
     Award,
-    BadHandError,
-    CutOffError,
     Hand,
     Move,
-    OtherGameError,
     Seat,
     Tournament,
-    not_understood,
 )
 from foldeq_xl.review.reading.json_fields import (
     Fields,
@@ -40,6 +41,7 @@ from foldeq_xl.review.reading.json_fields import (
 from foldeq_xl.review.reading.reader import Passage, Reader
 from foldeq_xl.review.reading.sites.pokernow import CHIPS_IN_CENTS
 from foldeq_xl.review.reading.transcript import deal
+from foldeq_xl.review.reading.variants import HOLDEM, variant_named
 from foldeq_xl.review.sources import limits
 from foldeq_xl.review.sources.files import Source
 
@@ -139,10 +141,8 @@ def _read(heading: Heading | None, text: str) -> Hand:
     fields, _ = first_object(text)
     if missing := [name for name in _NEEDED if fields.get(name) is None]:
         raise BadHandError(f"The hand has no {missing[0]}")
-    if (game := text_in(fields, "gameType")).lower() != _HOLDEM:
-        raise OtherGameError(game)
-    if fields.get("doubleBoard"):
-        raise OtherGameError("two boards at once")
+    game = text_in(fields, "gameType")
+    variant = HOLDEM if game.lower() == _HOLDEM else variant_named(game)
 
     in_cents = field_in(fields, "cents", bool, False)
     unit, money = (Decimal("0.01"), CHIPS_IN_CENTS) if in_cents else (Decimal(1), CHIPS)
@@ -154,6 +154,7 @@ def _read(heading: Heading | None, text: str) -> Hand:
         amount_in(fields, "smallBlind") * unit,
         amount_in(fields, "bigBlind") * unit,
         Tournament(slug) if (slug := heading.get("tournamentSlug")) else None,
+        variant._replace(has_two_boards=bool(fields.get("doubleBoard"))),
         button=int(amount_in(fields, "dealerSeat")),
     )
     names = _read_players(hand, objects_in(fields, "players"), heading.get("playerId"), unit)
@@ -196,7 +197,7 @@ def _read_events(hand: Hand, names: dict[str, str], events: list[Fields], unit: 
         amount = amount_in(event, "value") * unit
         if kind in _MOVES:
             if is_later_run:
-                raise OtherGameError("two boards at once")
+                hand.play_two_boards()
             hand.streets[-1].append(_action(_player(names, event), _MOVES[kind], amount, event))
         elif kind == _BOARD and amount_in(event, "run") > 1:
             is_later_run = True

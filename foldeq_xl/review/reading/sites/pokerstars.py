@@ -15,6 +15,7 @@ from foldeq_xl.review.reading.tournaments import (
     find_tournament,
 )
 from foldeq_xl.review.reading.transcript import read_transcript
+from foldeq_xl.review.reading.variants import GAME
 
 _OPENINGS = (
     re.compile(r"Poker(?:Stars|Master|Bros)[\w .]{0,20}?(?i:Hand|Game) #\d+:"),
@@ -24,7 +25,7 @@ _OPENINGS = (
 )
 
 _TOURNAMENT = re.compile(
-    r"(?i:tournament) #(?P<number>\d*)(?:, (?P<price>.*?) +(?i:Hold.?em|No Limit|NL))?"
+    rf"(?i:tournament) #(?P<number>\d*)(?:, (?P<price>.*?) +(?i:{GAME}|Hold.?em|No Limit|NL))?"
 )
 _CLUB = re.compile(r"\{.*\}")
 _NAMED_POT = re.compile(rf"(?:Main|Side) pot(?:-\d)? ({MONEY})\.")
@@ -34,13 +35,12 @@ _DIALECT = Dialect({rf"cashed out the hand for {AMOUNT}(?: .*)?": "receive"}, af
 def read(lines: list[str]) -> Hand:
     title, _, rest = lines[0].partition("#")
     hand_id, _, game = _CLUB.sub("", rest).partition(":")
-    time, money, blinds = read_header(game)
+    time, variant, money, blinds = read_header(game)
     if "(Play Money)" in "".join(lines[1:2]):
         money = PLAY_MONEY
     site = "PokerStars" if "pokerstars" in title.lower() else title.partition(" ")[0]
-    hand = Hand(
-        site, hand_id, time, money, blinds[0], blinds[1], find_tournament(game, _TOURNAMENT)
-    )
+    tournament = find_tournament(game, _TOURNAMENT)
+    hand = Hand(site, hand_id, time, money, blinds[0], blinds[1], tournament, variant)
 
     summary = read_transcript(hand, lines, _DIALECT)
     if hand.cash_outs:

@@ -3,11 +3,8 @@
 import re
 
 from foldeq_xl.review.reading.dialect import AMOUNT, Dialect
-from foldeq_xl.review.reading.hand import (
-    PLAY_MONEY,
-    Hand,
-    not_understood,
-)
+from foldeq_xl.review.reading.errors import not_understood
+from foldeq_xl.review.reading.hand import PLAY_MONEY, Hand
 from foldeq_xl.review.reading.notation import read_header
 from foldeq_xl.review.reading.splitter import TextFormat
 from foldeq_xl.review.reading.tournaments import (
@@ -32,7 +29,7 @@ def read(lines: list[str]) -> Hand:
     header = _HEADER.search(lines[0])
     if not header:
         raise not_understood(lines[0], "the hand's id in")
-    time, money, blinds = read_header(header["game"])
+    time, variant, money, blinds = read_header(header["game"])
     table = "".join(lines[1:2])
     if "(real money)" not in table:
         money = PLAY_MONEY
@@ -41,7 +38,7 @@ def read(lines: list[str]) -> Hand:
     tournament = find_tournament(f"{lines[0]}\n{table}", _TOURNAMENT)
     if tournament and tournament.money != "USD":
         tournament = tournament._replace(money=money)
-    hand = Hand("Winamax", header["id"], time, money, blinds[-2], blinds[-1], tournament)
+    hand = Hand("Winamax", header["id"], time, money, blinds[-2], blinds[-1], tournament, variant)
     read_transcript(hand, lines, _DIALECT)
     hand.anonymous = any(name.startswith("Incognito") for name in hand.seats)
     return hand

@@ -25,9 +25,9 @@ _DIALECT = Dialect(
 
 def read(lines: list[str]) -> Hand:
     hand_id, _, game = lines[0].removeprefix("Hand #").partition(" ")
-    time, currency, blinds = read_header(game)
+    time, variant, currency, blinds = read_header(game)
     tournament = find_tournament(game, _TOURNAMENT)
-    hand = Hand("WPN", hand_id, time, currency, blinds[0], blinds[1], tournament)
+    hand = Hand("WPN", hand_id, time, currency, blinds[0], blinds[1], tournament, variant)
     summary = read_transcript(hand, lines, _DIALECT)
 
     # A pot that nobody contested may be named in the summary alone.

@@ -4,16 +4,15 @@ import re
 from decimal import Decimal
 
 from foldeq_xl.review.reading.dialect import AMOUNT, CARDS, Dialect
+from foldeq_xl.review.reading.errors import not_understood
 from foldeq_xl.review.reading.hand import (
     PLAY_MONEY,
     UNKNOWN_STACK,
     ZERO,
     Award,
     Hand,
-    OtherGameError,
     Seat,
     Tournament,
-    not_understood,
 )
 from foldeq_xl.review.reading.notation import MONEY, read_cards, read_money
 from foldeq_xl.review.reading.splitter import TextFormat
@@ -23,6 +22,7 @@ from foldeq_xl.review.reading.tournaments import (
     find_tournament,
 )
 from foldeq_xl.review.reading.transcript import read_play
+from foldeq_xl.review.reading.variants import fixed_limit, variant_named
 
 _OPENING = re.compile(r"Game started at: ")
 
@@ -31,7 +31,7 @@ _HEADER = re.compile(
     r"(?P<table>.*)\((?P<game>[^()]+)\)[^()]*$"
 )
 _TOURNAMENT = re.compile(r"^(?P<name>.*), Table \d+")
-_OTHER_LIMIT = re.compile(r"\b(?:PLH?E?|FLH?E?|(?:Pot|Fixed)[ -]Limit)\b")
+_LIMIT = re.compile(r"\b(?:PLH?E?|FLH?E?|(?:Pot|Fixed)[ -]Limit)\b")
 _JACKPOT_TABLE = re.compile(r"\bJP\b")
 _POT = re.compile(rf"Pot: ({MONEY})(?:\. Rake ({MONEY}))?(?:\. JP fee ({MONEY}))?\.?$")
 _RESULT = re.compile(
@@ -59,8 +59,8 @@ def read(lines: list[str]) -> Hand:
     header = _HEADER.match(lines[1])
     if not header:
         raise not_understood(lines[1], "the game and the blinds in")
-    if header["game"].removeprefix("Texas ") != "Hold'em":
-        raise OtherGameError(header["game"])
+    limit = _LIMIT.search(header["table"])
+    variant = variant_named(f"{header['game']} {limit[0] if limit else ''}")
     if "------ Summary ------" not in lines[:-1]:
         raise cut_off(lines)
 
@@ -68,13 +68,12 @@ def read(lines: list[str]) -> Hand:
     table, summary = header["table"], lines[end + 1 :]
     money = PLAY_MONEY if table.startswith("PM ") else "USD"
     blinds = read_money(header["small_blind"]), read_money(header["big_blind"])
-    hand = Hand(
-        "WPN", header["id"], read_time(lines[0]), money, *blinds, _tournament(table, summary)
-    )
+    tournament = _tournament(table, summary)
+    hand = Hand("WPN", header["id"], read_time(lines[0]), money, *blinds, tournament, variant)
 
     read_play(hand, _in_common_form(hand, lines[2:end]), _DIALECT)
-    if _OTHER_LIMIT.search(table) or _is_fixed_limit(hand):
-        raise OtherGameError("Hold'em with a limit")
+    if _is_fixed_limit(hand):
+        raise fixed_limit()
     _read_summary(hand, summary, table)
     if not any(line.startswith("Game ended") for line in summary):
         hand.broken_end = lines[-1]

@@ -7,7 +7,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from foldeq_xl.core.numerals import quote
-from foldeq_xl.review.reading.hand import NO_TIME, PLAY_MONEY, ZERO, BadHandError, not_understood
+from foldeq_xl.review.reading.errors import BadHandError, not_understood
+from foldeq_xl.review.reading.hand import NO_TIME, PLAY_MONEY, ZERO
 from foldeq_xl.review.reading.summary import ends_mid_line, without_next_title
 from foldeq_xl.review.reading.times import read_time
 from foldeq_xl.review.reading.tournaments import read_price

@@ -6,7 +6,8 @@ Rooms that run its software write the same under their own names.
 import re
 from decimal import Decimal
 
-from foldeq_xl.review.reading.hand import ZERO, BadHandError, not_understood
+from foldeq_xl.review.reading.errors import BadHandError, not_understood
+from foldeq_xl.review.reading.hand import ZERO
 from foldeq_xl.review.reading.notation import currency_of
 from foldeq_xl.review.reading.summaries.parts import (
     PLACE,
