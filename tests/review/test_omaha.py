@@ -110,14 +110,19 @@ def test_all_in_ev_uses_exactly_two_hole_cards():
     assert (result.net, result.all_in_ev) == (-50, pytest.approx(101 * 8 / 40 - 50))
 
 
+TWO_BOARDS = all_in().replace("2c]\nCy", "2c]\n*** SECOND FLOP *** [3c 4c 5c]\nCy")
+
+
+def test_a_hand_on_two_boards_shows_both():
+    (result,) = reviewed(TWO_BOARDS).contents.results
+    assert " | Flop Kh 7h 2c and 3c 4c 5c (pot 6.5): " in result.story
+
+
 @pytest.mark.parametrize(
     ("history", "name"),
     [
         (all_in("Omaha Hi/Lo Pot Limit"), "Omaha hi/lo"),
-        (
-            all_in().replace("2c]\nCy", "2c]\n*** SECOND FLOP *** [3c 4c 5c]\nCy"),
-            "Double-board Omaha",
-        ),
+        (TWO_BOARDS, "Double-board Omaha"),
     ],
 )
 def test_split_pots_count_for_their_money_with_no_all_in_ev(history, name):

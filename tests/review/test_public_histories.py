@@ -70,6 +70,11 @@ def test_every_omaha_hand_is_read_with_heros_cards(files, folders):
         assert any(hand.variant.is_hi_lo for hand in hands) == bool(re.search("PLO8|Hi-Lo", name))
 
 
+def test_blinds_with_no_sign_are_in_the_money_of_the_stacks(files):
+    (ledgers,) = (ledgers for name, (ledgers, _) in files.items() if "iPoker.archive" in name)
+    assert {each.hand.money for each in ledgers} == {"USD"}
+
+
 def stacks_in_turn(ledgers):
     """A player's stack as one hand leaves it, and as the next has it. Hidden names go by seat."""
     for before, after in pairwise(sorted(ledgers, key=lambda ledger: ledger.hand.time)):

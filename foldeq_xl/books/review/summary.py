@@ -40,7 +40,7 @@ _SOURCES = {
     "No showdown bb/100": theme.SIGNED_TENTHS,
     "All-in luck bb/100": theme.SIGNED_TENTHS,
 }
-_LABEL = theme.CELL.but(bold=True, wrap=True)
+_LABEL = theme.CELL.but(bold=True)
 _RATE = theme.SIGNED_TENTHS
 _FORMATS = (
     theme.WHOLE,
@@ -66,6 +66,7 @@ class Summary:
     def __init__(self, book: Book, analysis: Analysis) -> None:
         self._book, self._analysis, self._review = book, analysis, analysis.contents
         widths = list(_HEADINGS.values())
+        widths[0] = max([widths[0], *(len(rate.game) + 6 for rate in analysis.win_rates)])
         self.page = book.page("Summary", "Session review", printable(analysis.description), widths)
         self.page.sheet.page_setup.orientation = "portrait"
         self.stored: dict[str, Value] = {}

@@ -27,8 +27,14 @@ def winnings(
     points = [_total(its) for its in cash.values() if len(its) > 1]
     chips = next((rate for rate in rates if rate.in_tournaments), None)
     for rate in rates:
-        its = [*map(_returns, returns if rate is chips else ()), _result(rate)]
-        points += its if rate is rates[0] else [Point(*point[:2]) for point in its]
+        paid = [*map(_returns, returns if rate is chips else ())]
+        if rate is rates[0]:
+            points += [*paid, _result(rate)]
+        else:
+            points += [
+                *(Point(*each[:2]) for each in paid),
+                Point(*_result(rate)[:2], _stakes(rate)),
+            ]
     points += [_returns(each) for each in returns if not chips]
     streets = grouped(logged, lambda spot: None if rates else spot.street)
     return points + [
@@ -65,11 +71,16 @@ def _result(rate: WinRate) -> Point:
         caution = "The 95% interval is {:+,.1f} to {:+,.1f} bb/100.".format(*rate.interval)
     else:
         caution = "That is too few hands to tell your win rate."
-    remarks = [luck(net_bb, ev_bb)]
-    if round(net_bb) and won != (net_bb > 0):
-        better = "higher" if won else "lower"
-        remarks.insert(0, f"Money and big blinds disagree, as you did better at {better} stakes.")
-    return Point(headline, big_blinds(net_bb), " ".join(remarks).strip(), caution + rake)
+    remarks = f"{_stakes(rate)} {luck(net_bb, ev_bb)}".strip()
+    return Point(headline, big_blinds(net_bb), remarks, caution + rake)
+
+
+def _stakes(rate: WinRate) -> str:
+    net_bb = round(rate.per_100 * rate.hands / 100)
+    if rate.net is None or not net_bb or (rate.net >= 0) == (net_bb > 0):
+        return ""
+    better = "higher" if rate.net >= 0 else "lower"
+    return f"Money and big blinds disagree, as you did better at {better} stakes."
 
 
 def _returns(returns: Returns) -> Point:

@@ -12,8 +12,10 @@ def tell(view: View) -> str:
     names = view.positions | {view.hero: "Hero"}
     parts = [", ".join(_before_the_flop(view, names))]
     for street in range(1, len(view.hand.streets)):
-        cards = " ".join(view.hand.board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]])
-        part = f"{STREETS[street]} {cards}"
+        new = slice(BOARD_SIZES[street - 1], BOARD_SIZES[street])
+        part = f"{STREETS[street]} {' '.join(view.hand.board[new])}"
+        if view.hand.variant.has_two_boards and (second := view.hand.second_board[new]):
+            part += f" and {' '.join(second)}"
         if decisions := view.streets[street]:
             play = ", ".join(
                 [f"{names[each.player]} {action_words(view, each)}" for each in decisions]

@@ -136,6 +136,8 @@ class Hand:
     shown: dict[str, tuple[str, ...]] = field(default_factory=dict)
     board: tuple[str, ...] = ()
     """The first board, if the hand was run more than once."""
+    second_board: tuple[str, ...] = ()
+    """Only a hand on two boards makes use of it."""
     streets: list[list[Action]] = field(default_factory=lambda: [[]])
     house_money: Decimal = ZERO
     """Chips that the site added to the pot."""
@@ -200,6 +202,9 @@ class Hand:
             self.shown[player] = together
         elif len(cards) > len(before):
             self.shown[player] = cards
+
+    def deal_second_board(self, cards: tuple[str, ...]) -> None:
+        self.second_board = tuple(dict.fromkeys(self.second_board + cards))
 
     def play_two_boards(self) -> None:
         self.variant = self.variant._replace(has_two_boards=True)

@@ -118,6 +118,7 @@ def _read_street(hand: Hand, line: str, dialect: Dialect) -> bool:
         return False
     run, street, run_number = (part and part.upper() for part in found.groups()[:3])
     if run not in (None, "FIRST ") or run_number not in (None, " 1"):
+        hand.deal_second_board(dialect.cards(found[4]))
         return True
     deal(hand, street, dialect.cards(found[4]), line)
     return False

@@ -94,7 +94,8 @@ def _read_header(lines: list[str]) -> Hand:
         facts = next((line for line in lines if line.startswith("Table Info:")), "")
         money, blinds = CHIPS, _BLINDS.search(facts)
     elif blinds := _BLINDS.match(stakes):
-        money = currency_of(blinds[0])
+        stacks = (line.rpartition("(")[2] for line in lines if line.startswith("Seat "))
+        money = currency_of(f"{blinds[0]} {next(stacks, '').partition(' in chips')[0]}")
     else:
         raise not_understood(lines[0], "the blinds in")
     small, big = map(read_local_money, blinds.groups()) if blinds else (ZERO, ZERO)

@@ -232,6 +232,7 @@ def _read_entry(hand: Hand, names: dict[str, str], entry: str) -> None:
     elif street := _STREET.match(entry):
         if street[2] == "second board":
             hand.play_two_boards()
+            hand.deal_second_board(read_cards(street[3]))
         if not street[2]:
             deal(hand, street[1], read_cards(street[3]), entry)
     elif returned := _RETURNED.match(entry):
