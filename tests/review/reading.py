@@ -8,7 +8,7 @@ from foldeq_xl.review.play.rows import rows_of
 from foldeq_xl.review.play.view import View
 from foldeq_xl.review.reading.reader import Passage
 from foldeq_xl.review.reading.readers import read_source
-from foldeq_xl.review.sources.files import Form, Source
+from foldeq_xl.review.sources.files import FileKind, Source
 
 FORMER_SHEETS = {"Bet or check", "Defence", "Preflop", "Examples"}
 """Only the reviews of earlier releases have these, and the reader must still know them."""
@@ -17,7 +17,7 @@ FORMER_SHEETS = {"Bet or check", "Defence", "Preflop", "Examples"}
 def passages_in(history):
     content = history.encode()
     source = Source(
-        "made up", len(content), lambda: io.BytesIO(content), Form.TEXT, "utf-8", history
+        "made up", len(content), lambda: io.BytesIO(content), FileKind.TEXT, "utf-8", history
     )
     return [found for found in read_source(source) if isinstance(found, Passage)]
 

@@ -13,8 +13,8 @@ from foldeq_xl.review.play.view import Field, View
 from foldeq_xl.review.reading.hand import (
     BOARD_SIZES,
     TOURNAMENT_CHIPS,
-    Action,
     Award,
+    Deed,
     Hand,
     Seat,
     Street,
@@ -84,18 +84,18 @@ def spots(folds, bets, *, money="USD", site="Test", **changes):
 
 def _action(deed):
     name, verb, *amount = deed.split()
-    return Action(name, _MOVES.get(verb, "straddle to"), *map(Decimal, amount))
+    return Deed(name, _MOVES.get(verb, "straddle to"), *map(Decimal, amount))
 
 
 def _with_blinds_and_folds(actions, table):
     after_big = table.index("BB") + 1
     waiting = [*table[after_big:], *table[:after_big]]
     named = {action.player for action in actions}
-    whole = [Action("SB", "small blind", Decimal(1)), Action("BB", "big blind", Decimal(2))]
+    whole = [Deed("SB", "small blind", Decimal(1)), Deed("BB", "big blind", Decimal(2))]
     for action in actions:
         while action.player in waiting and action.move != "straddle to":
             name = waiting.pop(0)
-            whole += [Action(name, "fold")] * (name not in named)
+            whole += [Deed(name, "fold")] * (name not in named)
         whole.append(action)
     walker = ["BB"] * (not any(action.amount for action in actions))
-    return whole + [Action(name, "fold") for name in waiting if name not in {*named, *walker}]
+    return whole + [Deed(name, "fold") for name in waiting if name not in {*named, *walker}]

@@ -9,7 +9,7 @@ from foldeq_xl.review.accounting.all_in import all_in_ev
 from foldeq_xl.review.accounting.ledger import settle
 from foldeq_xl.review.accounting.replay import Choice
 from foldeq_xl.review.reading.errors import BadHandError
-from foldeq_xl.review.reading.hand import Action, Award, Hand, Seat, Tournament
+from foldeq_xl.review.reading.hand import Award, Deed, Hand, Seat, Tournament
 from tests.review.scripts import NOON
 
 BLINDS = "Bob small blind 1, Cy big blind 2, "
@@ -32,7 +32,7 @@ def settled(script, awards, *, stacks=(100, 100, 100), big_blind=2, **fields):
 
 def _action(words):
     name, *move, amount = words.split()
-    return Action(name, " ".join(move), Decimal(amount))
+    return Deed(name, " ".join(move), Decimal(amount))
 
 
 def test_a_player_who_checks_and_leaves_without_answering_a_bet_has_folded():

@@ -15,7 +15,7 @@ from foldeq_xl.review.mistakes import preflop_check
 from foldeq_xl.review.mistakes.preflop_prices import PreflopJob
 from foldeq_xl.review.play.situations import Unjudged
 from foldeq_xl.review.play.view import View
-from foldeq_xl.review.reading.hand import TOURNAMENT_CHIPS, Action, Outcome
+from foldeq_xl.review.reading.hand import TOURNAMENT_CHIPS, Deed, Outcome
 from tests.review.judging import analysed, holding
 from tests.review.scripts import HEADS_UP, SIX
 from tests.review.simulated import before_the_flop
@@ -103,7 +103,7 @@ def test_every_kind_of_table_is_judged(script, details):
 def test_antes_make_a_wider_defence_right():
     view = holding("J8o", "BB", "CO to 4, BB folds")
     assert not kinds(view)
-    view.hand.streets[0][:0] = [Action(name, "dead", Decimal("0.5")) for name in SIX]
+    view.hand.streets[0][:0] = [Deed(name, "dead", Decimal("0.5")) for name in SIX]
     view.hand.awards = [view.hand.awards[0]._replace(amount=view.hand.awards[0].amount + 3)]
     assert kinds(View(settle(view.hand), "BB")) == ["folds good hands in the big blind"]
 

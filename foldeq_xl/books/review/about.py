@@ -54,9 +54,8 @@ ABOUT = {
     "Tournaments": (
         "Cost is all that you paid: fees, rebuys and re-entries too. Won is cash and bounties, and "
         "Tickets are at face value. ROI is profit ÷ cost, without freerolls. In the money leaves "
-        "out bounties, where "
-        "the site tells them from prizes. Totals count a tournament only if its cost and result "
-        "are both known. They are fixed figures: to rebuild them, run: foldeq review",
+        "out bounties, where the site tells them from prizes. Totals count a tournament only if "
+        "its cost and result are both known. They are fixed: to rebuild them, run: foldeq review",
         f"ROI's interval needs {MIN_TOURNAMENTS} tournaments. Most of a return lies in rare top "
         "prizes, so it reweighs your results at random with one more tournament: lost for the "
         "lower end, won outright for the upper. By a rule of thumb, first prize in buy-ins is the "
@@ -97,7 +96,8 @@ ABOUT = {
         "prizes, bounties and rakeback are not counted. Rake is your share, by what you collected.",
         "Where a site states no rake, it is what the winnings leave of the pot.",
         "All-in EV is your exact share of each pot after rake, less what you put in, when the "
-        "betting ended with cards to come and every hand left was shown. Otherwise it equals Net.",
+        "betting ended with cards to come and every hand left was shown. Otherwise it equals Net, "
+        "as it always does in hi/lo and on two boards.",
         "Stack (bb) is your own, before the blinds and antes. Effective stack (bb) is the band "
         "that Stats goes by: yours, or the largest of your opponents' if that is less.",
         "Action is in big blinds. A statistic is 1 if you did it, 0 if you had the chance and did "

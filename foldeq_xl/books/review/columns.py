@@ -1,20 +1,17 @@
 """The styles and kinds of column that the review's listings share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from foldeq_xl.books.kit import theme
-from foldeq_xl.books.review.listing import ListingColumn
-from foldeq_xl.review.reading.variants import HOLDEM
+from foldeq_xl.books.review.listing import TEXT, WORDS, ListingColumn
+from foldeq_xl.review.reading.variants import HOLDEM, Variant
 
 Item = TypeVar("Item")
 
-TEXT = theme.TEXT.but(border="under")
 NAME = TEXT.but(format=theme.AS_TEXT)
 PARAGRAPH = TEXT.but(wrap=True)
-WORDS = TEXT.but(align="center")
 PERCENT = WORDS.but(format=theme.PERCENT)
 SIZE = WORDS.but(format=theme.CHIPS)
 COUNT = WORDS.but(format=theme.WHOLE)
@@ -27,37 +24,32 @@ LOSS = WORDS.but(format='0.00;;"-"', bold=True)
 TIME = WORDS.but(format="yyyy-mm-dd hh:mm:ss")
 
 
-def field(
-    title: str, width: float, attribute: str, style: theme.Style = WORDS
-) -> ListingColumn[Any]:
-    return ListingColumn(title, width, attrgetter(attribute), style)
-
-
 def cards(
-    title: str, width: float, attribute: str, style: theme.Style = TEXT
-) -> ListingColumn[Any]:
-    return ListingColumn(title, width, attrgetter(attribute), style, has_cards=True)
+    title: str, width: float, text: Callable[[Item], str], style: theme.Style = TEXT
+) -> ListingColumn[Item]:
+    return ListingColumn(title, width, text, style, has_cards=True)
 
 
 def hole_cards(
-    items: Sequence[Any], attribute: str, style: theme.Style = TEXT
-) -> ListingColumn[Any]:
-    longest = max(map(len, map(attrgetter(attribute), items)), default=0)
-    return cards("Cards", max(longest * 1.1 + 2, 9), attribute, style)
+    items: Sequence[Item], text: Callable[[Item], str], style: theme.Style = TEXT
+) -> ListingColumn[Item]:
+    return cards("Cards", max(_width(items, text), 9), text, style)
 
 
-def variants(items: Sequence[Any], attribute: str) -> list[ListingColumn[Any]]:
+def names(
+    title: str, items: Sequence[Item], text: Callable[[Item], str], most: int = 42
+) -> ListingColumn[Item]:
+    """Text from a user's files, in a column as wide as the longest."""
+    return ListingColumn(title, min(max(_width(items, text), 11), most), text, NAME)
+
+
+def variants(
+    items: Sequence[Item], variant: Callable[[Item], Variant]
+) -> list[ListingColumn[Item]]:
     """A column that names each row's variant, unless all are hold'em."""
-    variant = attrgetter(attribute)
     if all(variant(item) == HOLDEM for item in items):
         return []
-    return [ListingColumn("Variant", 24, lambda item: str(variant(item)), WORDS)]
-
-
-def names(title: str, items: Sequence[Any], attribute: str, most: int = 42) -> ListingColumn[Any]:
-    """Text from a user's files, in a column as wide as the longest."""
-    longest = max(map(len, map(attrgetter(attribute), items)), default=0)
-    return field(title, min(max(longest * 1.1 + 2, 11), most), attribute, NAME)
+    return [ListingColumn("Variant", 24, lambda item: str(variant(item)))]
 
 
 def if_varied(column: ListingColumn[Item], items: Sequence[Item]) -> ListingColumn[Item]:
@@ -65,3 +57,7 @@ def if_varied(column: ListingColumn[Item], items: Sequence[Item]) -> ListingColu
     said = (value for value in map(column.value, items) if value)
     first = next(said, None)
     return replace(column, folded=bool(items) and all(value == first for value in said))
+
+
+def _width(items: Sequence[Item], text: Callable[[Item], str]) -> float:
+    return 1.1 * max(map(len, map(text, items)), default=0) + 2

@@ -5,8 +5,8 @@ from openpyxl.formatting.rule import FormulaRule
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.page import at
-from foldeq_xl.books.review.columns import COUNT, NAME, PARAGRAPH, WORDS, field, if_varied
-from foldeq_xl.books.review.listing import Listing, ListingColumn
+from foldeq_xl.books.review.columns import COUNT, NAME, PARAGRAPH, if_varied
+from foldeq_xl.books.review.listing import WORDS, Listing, ListingColumn
 from foldeq_xl.review.analysis.analysis import Analysis
 from foldeq_xl.review.reading.variants import HOLDEM
 from foldeq_xl.review.statistics.findings import FEWEST_CASES, Count
@@ -28,21 +28,21 @@ def list_findings(book: Book, analysis: Analysis) -> Listing[Count]:
         return f"Preflop check faults {len(habit.mistakes):,} hands of this kind" if habit else ""
 
     columns: list[ListingColumn[Count]] = [
-        field("Question", 56, "question.words", PARAGRAPH),
-        field("Times", 9, "yeses", COUNT),
-        field("Out of", 9, "count", COUNT),
+        ListingColumn("Question", 56, lambda row: row.question.words, PARAGRAPH),
+        ListingColumn("Times", 9, lambda row: row.yeses, COUNT),
+        ListingColumn("Out of", 9, lambda row: row.count, COUNT),
         ListingColumn(
             "Rate", 8, lambda count: count.rate, _SHARE, lambda cell: cell("Times") / cell("Out of")
         ),
-        field("Sound from", 8, "low", _SHARE),
-        field("Sound to", 8, "high", _SHARE),
-        field("Verdict", 18, "verdict"),
+        ListingColumn("Sound from", 8, lambda row: row.low, _SHARE),
+        ListingColumn("Sound to", 8, lambda row: row.high, _SHARE),
+        ListingColumn("Verdict", 18, lambda row: row.verdict),
         ListingColumn("What to do", 44, advice, PARAGRAPH.but(bold=True)),
-        field("At stake (bb)", 10, "at_stake", COUNT),
+        ListingColumn("At stake (bb)", 10, lambda row: row.at_stake, COUNT),
         ListingColumn(
-            "A hand to look at", 18, lambda count: count.example and count.example.hand, NAME
+            "A hand to look at", 18, lambda count: count.example.hand if count.example else "", NAME
         ),
-        if_varied(field("Money", 17, "money"), counts),
+        if_varied(ListingColumn("Money", 17, lambda row: row.money), counts),
     ]
     purpose = (
         "The same questions in every review. The sound ranges are model-written rules of thumb."

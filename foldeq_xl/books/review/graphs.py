@@ -17,39 +17,32 @@ LOOKS: tuple[tuple[str, Look], ...] = (
 )
 """The colour and look of each of a chart's lines, here and on the review page."""
 _HANDS = "Hands"
+_WIDTHS = (12, 14, 14, 19, 19, 3)
 
 
 class Graphs:
-    """Each chart has five columns of data, in two blocks.
-
-    The first three keep the places they had in earlier releases. The other two come after those of
-    all the charts.
-    """
+    """Each chart has a block of columns: the hands played, and each of its lines."""
 
     def __init__(self, book: Book, count: int) -> None:
         self._page = page = book.workings(
             "Chart data",
             "Running totals for the charts",
             f"A fixed table, thinned to {MAX_POINTS:,} points. To rebuild it, run: foldeq review",
-            [12, 14, 14, 3] * count + [19, 19, 3] * count,
+            [*_WIDTHS] * count,
         )
         page.freeze(Area(page, 6, 1))
-        self._lefts = iter([(4 * place + 1, 4 * count + 3 * place + 1) for place in range(count)])
+        self._lefts = iter(range(1, count * len(_WIDTHS), len(_WIDTHS)))
 
     def draw(self, place: Area, chart: WinningsChart) -> None:
         game, unit, count = printable(chart.game), printable(chart.unit), chart.hands[-1]
-        left, far_left = next(self._lefts)
+        left = next(self._lefts)
         heading = game if game.endswith(unit) else f"{game}, in {unit}"
-        for block in (Area(self._page, 4, left, 1, 3), Area(self._page, 4, far_left, 1, 2)):
-            self._page.heading(block, heading)
+        self._page.heading(Area(self._page, 4, left, 1, 1 + len(LOOKS)), heading)
 
         hands = self._put(left, _HANDS, chart.hands)
-        columns = (left + 1, left + 2, far_left, far_left + 1)
         lines = [
-            ChartSeries(name, hands, self._put(column, name, totals), *look)
-            for column, (name, totals), look in zip(
-                columns, chart.lines.items(), LOOKS, strict=True
-            )
+            ChartSeries(name, hands, self._put(left + 1 + line, name, totals), *LOOKS[line])
+            for line, (name, totals) in enumerate(chart.lines.items())
         ]
         add_chart(
             place,

@@ -30,6 +30,9 @@ Value: TypeAlias = str | float | Decimal | datetime | None
 CellFinder: TypeAlias = Callable[[str], Expr]
 """Gives the cell under a heading, in the row that a formula is in."""
 
+TEXT = theme.TEXT.but(border="under")
+WORDS = TEXT.but(align="center")
+
 _ROW = "\0"
 """A placeholder for the row number. It cannot occur in text, because `printable` replaces it."""
 _LONGEST_TEXT = 16_000
@@ -49,7 +52,7 @@ class ListingColumn(Generic[Item]):
     title: str
     width: float
     value: Callable[[Item], Value]
-    style: Style
+    style: Style = WORDS
     formula: Callable[[CellFinder], Expr] | None = None
     has_cards: bool = False
     """Whether to give each suit in its text a colour."""

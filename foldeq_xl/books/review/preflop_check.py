@@ -3,19 +3,8 @@
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.page import Page
-from foldeq_xl.books.review.columns import (
-    COUNT,
-    LOSS,
-    NAME,
-    PARAGRAPH,
-    TEXT,
-    WORDS,
-    cards,
-    field,
-    if_varied,
-    names,
-)
-from foldeq_xl.books.review.listing import Listing, ListingColumn, printable
+from foldeq_xl.books.review.columns import COUNT, LOSS, NAME, PARAGRAPH, cards, if_varied, names
+from foldeq_xl.books.review.listing import TEXT, WORDS, Listing, ListingColumn, printable
 from foldeq_xl.books.review.pasting import preflop_formula
 from foldeq_xl.core.wording import counted
 from foldeq_xl.review.mistakes.mistake import Mistake
@@ -29,16 +18,16 @@ _NONE_FOUND = "No mistake was found."
 
 def list_preflop_mistakes(book: Book, check: PreflopCheck) -> Listing[Mistake]:
     columns: list[ListingColumn[Mistake]] = [
-        names("Hand", check.mistakes, "result.hand"),
-        field("Position", 11, "result.position"),
-        cards("Cards", 10, "result.cards", WORDS),
-        field("Spot", 32, "fault.spot", WORDS.but(wrap=True)),
-        field("Did", 17, "fault.did"),
-        field("Chart", 21, "fault.standard", WORDS.but(wrap=True)),
-        field("Why", 56, "fault.why", PARAGRAPH),
-        field("Lost (bb)", 9, "fault.cost", LOSS),
-        field("Kind", 44, "fault.kind"),
-        if_varied(field("Money", 17, "result.money"), check.mistakes),
+        names("Hand", check.mistakes, lambda row: row.result.hand),
+        ListingColumn("Position", 11, lambda row: row.result.position),
+        cards("Cards", 10, lambda row: row.result.cards, WORDS),
+        ListingColumn("Spot", 32, lambda row: row.fault.spot, WORDS.but(wrap=True)),
+        ListingColumn("Did", 17, lambda row: row.fault.did),
+        ListingColumn("Chart", 21, lambda row: row.fault.standard, WORDS.but(wrap=True)),
+        ListingColumn("Why", 56, lambda row: row.fault.why, PARAGRAPH),
+        ListingColumn("Lost (bb)", 9, lambda row: row.fault.cost, LOSS),
+        ListingColumn("Kind", 44, lambda row: row.fault.kind),
+        if_varied(ListingColumn("Money", 17, lambda row: row.result.money), check.mistakes),
         ListingColumn("Formula to paste", 90, lambda each: preflop_formula(each.fault.job), NAME),
     ]
     charts = "the solver"

@@ -7,7 +7,7 @@ from foldeq_xl.core.numerals import quote
 from foldeq_xl.files import FileError
 from foldeq_xl.ooxml.seal import is_unedited
 from foldeq_xl.review.intake.contents import Contents
-from foldeq_xl.review.sources.files import File, Form, Source, open_sources
+from foldeq_xl.review.sources.files import File, FileKind, Source, open_sources
 from foldeq_xl.review.spot_logs.files import LogFile, read_logs
 from foldeq_xl.review.spot_logs.tables import LogTable
 
@@ -56,7 +56,7 @@ def _require_unedited(out: Path, is_review: bool) -> None:
 
 def _workbook_at(path: Path) -> Source | None:
     source = next(open_sources([path]), None)
-    if isinstance(source, Source) and source.name == str(path) and source.form is not Form.TEXT:
+    if isinstance(source, Source) and source.name == str(path) and source.form is not FileKind.TEXT:
         return source
     return None
 

@@ -15,61 +15,59 @@ from foldeq_xl.books.review.columns import (
     PARAGRAPH,
     PERCENT,
     SIGNED_BIG_BLINDS,
-    WORDS,
     cards,
-    field,
     hole_cards,
     if_varied,
     names,
     variants,
 )
-from foldeq_xl.books.review.listing import Listing, ListingColumn
+from foldeq_xl.books.review.listing import WORDS, Listing, ListingColumn
 from foldeq_xl.books.review.pasting import postflop_formula, preflop_formula
 from foldeq_xl.review.accounting.replay import Choice
-from foldeq_xl.review.mistakes.pot_check import PotCheck, Verdict
+from foldeq_xl.review.mistakes.pot_check import PotCheck, PotVerdict
 
 _RANGES = ("OOP's range", "IP's range")
 
 
-def list_replay(book: Book, check: PotCheck) -> Listing[Verdict]:
+def list_replay(book: Book, check: PotCheck) -> Listing[PotVerdict]:
     verdicts = check.verdicts
     places = {id(verdict): place for place, verdict in enumerate(verdicts)}
 
-    def formula(verdict: Verdict) -> str:
+    def formula(verdict: PotVerdict) -> str:
         if not verdict.priced:
             return preflop_formula(verdict.preflop)
         ranges = (listing.column(title).row(places[id(verdict)]).ref for title in _RANGES)
         return postflop_formula(verdict.priced, *ranges)
 
-    columns: list[ListingColumn[Verdict]] = [
-        names("Hand", verdicts, "pot.result.hand"),
-        field("Net (bb)", 9, "pot.result.net_bb", SIGNED_BIG_BLINDS),
-        field("Position", 10, "pot.result.position"),
-        hole_cards(verdicts, "pot.result.cards", WORDS),
-        field("Street", 9, "step.play.street"),
-        cards("Board", 15, "step.play.board"),
-        field("Before you", 22, "step.before", PARAGRAPH),
-        field("Did", 17, "step.did", PARAGRAPH.but(bold=True)),
-        field("Best", 11, "best", WORDS.but(wrap=True)),
-        field("Lost (bb)", 8, "lost", LOSS),
-        field("Verdict", 52, "words", PARAGRAPH),
+    columns: list[ListingColumn[PotVerdict]] = [
+        names("Hand", verdicts, lambda row: row.pot.result.hand),
+        ListingColumn("Net (bb)", 9, lambda row: row.pot.result.net_bb, SIGNED_BIG_BLINDS),
+        ListingColumn("Position", 10, lambda row: row.pot.result.position),
+        hole_cards(verdicts, lambda row: row.pot.result.cards, WORDS),
+        ListingColumn("Street", 9, lambda row: row.step.play.street),
+        cards("Board", 15, lambda row: row.step.play.board),
+        ListingColumn("Before you", 22, lambda row: row.step.before, PARAGRAPH),
+        ListingColumn("Did", 17, lambda row: row.step.did, PARAGRAPH.but(bold=True)),
+        ListingColumn("Best", 11, lambda row: row.best, WORDS.but(wrap=True)),
+        ListingColumn("Lost (bb)", 8, lambda row: row.lost, LOSS),
+        ListingColumn("Verdict", 52, lambda row: row.words, PARAGRAPH),
         _ev("EV fold", Choice.FOLD),
         _ev("EV check or call", Choice.CHECK, Choice.CALL),
         _ev("EV bet or raise", Choice.RAISE),
-        field("Holding", 20, "step.play.strength.words", PARAGRAPH),
+        ListingColumn("Holding", 20, lambda row: row.step.play.strength.words, PARAGRAPH),
         ListingColumn(
             "Pot (bb)", 8, lambda row: row.step.play.in_bb(row.step.play.pot), BIG_BLINDS
         ),
         ListingColumn(
             "To call (bb)", 8, lambda row: row.step.play.in_bb(row.step.play.to_call), BIG_BLINDS
         ),
-        field("Stack to pot", 8, "step.stack_to_pot", BIG_BLINDS),
-        field("Equity needed", 9, "step.equity_needed", PERCENT),
-        field("Folds needed", 9, "step.folds_needed", PERCENT),
-        cards("Shown", 12, "pot.shown", PARAGRAPH),
-        field("Equity in hindsight", 10, "step.hindsight", PERCENT),
-        if_varied(field("Money", 17, "pot.result.money"), verdicts),
-        *variants(verdicts, "pot.result.variant"),
+        ListingColumn("Stack to pot", 8, lambda row: row.step.stack_to_pot, BIG_BLINDS),
+        ListingColumn("Equity needed", 9, lambda row: row.step.equity_needed, PERCENT),
+        ListingColumn("Folds needed", 9, lambda row: row.step.folds_needed, PERCENT),
+        cards("Shown", 12, lambda row: row.pot.shown, PARAGRAPH),
+        ListingColumn("Equity in hindsight", 10, lambda row: row.step.hindsight, PERCENT),
+        if_varied(ListingColumn("Money", 17, lambda row: row.pot.result.money), verdicts),
+        *variants(verdicts, lambda row: row.pot.result.variant),
         *(replace(_range(title, player), folded=True) for player, title in enumerate(_RANGES)),
         ListingColumn("Formula to paste", 100, formula, NAME),
     ]
@@ -83,19 +81,19 @@ def list_replay(book: Book, check: PotCheck) -> Listing[Verdict]:
     return listing
 
 
-def _ev(title: str, *choices: Choice) -> ListingColumn[Verdict]:
-    def value(verdict: Verdict) -> float | None:
+def _ev(title: str, *choices: Choice) -> ListingColumn[PotVerdict]:
+    def value(verdict: PotVerdict) -> float | None:
         evs = verdict.priced.evs if verdict.priced else {}
         return next((evs[each] for each in choices if each in evs and not isnan(evs[each])), None)
 
     return ListingColumn(title, 9, value, SIGNED_BIG_BLINDS)
 
 
-def _range(title: str, player: int) -> ListingColumn[Verdict]:
+def _range(title: str, player: int) -> ListingColumn[PotVerdict]:
     return ListingColumn(title, 12, lambda row: row.priced and str(row.priced.game[player]), NAME)
 
 
-def _shade(listing: Listing[Verdict]) -> None:
+def _shade(listing: Listing[PotVerdict]) -> None:
     """Each mistake, and the first row of each hand."""
     body = listing.body
     is_mistake = at(body.top, listing.column("Lost (bb)").left, "column") > 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import attrgetter
 
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.review.columns import (
@@ -14,17 +13,15 @@ from foldeq_xl.books.review.columns import (
     SIGNED,
     SIGNED_BIG_BLINDS,
     SIZE,
-    TEXT,
     TIME,
-    WORDS,
     cards,
-    field,
     hole_cards,
     if_varied,
     names,
     variants,
 )
-from foldeq_xl.books.review.listing import Listing, ListingColumn
+from foldeq_xl.books.review.listing import TEXT, Listing, ListingColumn
+from foldeq_xl.cards.strength import Purpose
 from foldeq_xl.catalog.betting import BLUFF_ALPHA, FE_CRIT
 from foldeq_xl.core.betting import fe_crit
 from foldeq_xl.review.play.chances import Stat
@@ -41,39 +38,43 @@ _MAX_STYLED_HANDS = 20_000
 
 
 def list_hands(book: Book, results: Sequence[Result]) -> Listing[Result]:
-    variant = variants(results, "variant")
+    variant = variants(results, lambda row: row.variant)
     columns: list[ListingColumn[Result]] = [
-        names("Hand", results, "hand"),
-        field("Time", 20, "time", TIME),
-        if_varied(field("Site", 13, "site"), results),
-        if_varied(names("Hero", results, "hero"), results),
-        if_varied(field("Money", 17, "money"), results),
+        names("Hand", results, lambda row: row.hand),
+        ListingColumn("Time", 20, lambda row: row.time, TIME),
+        if_varied(ListingColumn("Site", 13, lambda row: row.site), results),
+        if_varied(names("Hero", results, lambda row: row.hero), results),
+        if_varied(ListingColumn("Money", 17, lambda row: row.money), results),
         *variant,
-        if_varied(field("Big blind", 12, "big_blind", CHIPS), results),
-        field("Position", 11, "position"),
-        hole_cards(results, "cards"),
-        cards("Board", 17, "board"),
-        field("Net", 11, "net", SIGNED),
-        field("All-in EV", 11, "all_in_ev", SIGNED),
-        field("Net (bb)", 11, "net_bb", SIGNED),
-        field("All-in EV (bb)", 11, "all_in_ev_bb", SIGNED),
-        cards("Action", 110, "story", PARAGRAPH)
+        if_varied(ListingColumn("Big blind", 12, lambda row: row.big_blind, CHIPS), results),
+        ListingColumn("Position", 11, lambda row: row.position),
+        hole_cards(results, lambda row: row.cards),
+        cards("Board", 17, lambda row: row.board),
+        ListingColumn("Net", 11, lambda row: row.net, SIGNED),
+        ListingColumn("All-in EV", 11, lambda row: row.all_in_ev, SIGNED),
+        ListingColumn("Net (bb)", 11, lambda row: row.net_bb, SIGNED),
+        ListingColumn("All-in EV (bb)", 11, lambda row: row.all_in_ev_bb, SIGNED),
+        cards("Action", 110, lambda row: row.story, PARAGRAPH)
         if len(results) <= _MAX_STYLED_HANDS
-        else field("Action", 250, "story", TEXT),
-        cards("Shown", 44 if variant else 22, "shown"),
-        field("Preflop", 20, "preflop"),
-        field("Starting hand", 11, "starting_hand"),
-        field("Stakes", 13, "stakes"),
-        field("Session", 11, "session"),
-        field("Rake", 10, "rake", CHIPS),
+        else ListingColumn("Action", 250, lambda row: row.story, TEXT),
+        cards("Shown", 44 if variant else 22, lambda row: row.shown),
+        ListingColumn("Preflop", 20, lambda row: row.preflop),
+        ListingColumn("Starting hand", 11, lambda row: row.starting_hand),
+        ListingColumn("Stakes", 13, lambda row: row.stakes),
+        ListingColumn("Session", 11, lambda row: row.session),
+        ListingColumn("Rake", 10, lambda row: row.rake, CHIPS),
         *map(_chance, Stat),
         replace(
-            field("Tournament", 18, "tournament_number", NAME),
+            ListingColumn("Tournament", 18, lambda row: row.tournament_number, NAME),
             folded=not any(result.tournament_number for result in results),
         ),
-        field("Stack (bb)", 10, "stack_bb", BIG_BLINDS),
-        field("Effective stack (bb)", 14, "depth"),
-        *([replace(field("Game", 30, "game"), folded=True)] if variant else []),
+        ListingColumn("Stack (bb)", 10, lambda row: row.stack_bb, BIG_BLINDS),
+        ListingColumn("Effective stack (bb)", 14, lambda row: row.depth),
+        *(
+            [replace(ListingColumn("Game", 30, lambda row: row.game), folded=True)]
+            if variant
+            else []
+        ),
     ]
     return Listing(book, "Hands", columns, results)
 
@@ -91,87 +92,89 @@ def list_spots(book: Book, spots: Sequence[Play]) -> Listing[Play]:
     ]
     any_typed = any(isinstance(spot.result, LogRow) for spot in spots)
     columns: list[ListingColumn[Play]] = [
-        names("Hand", spots, "result.hand"),
-        field("Street", 10, "street"),
-        field("Action", 10, "action"),
-        field("Pot", 10, "pot", CHIPS),
-        field("Bet", 10, "added", CHIPS),
-        field("Villain call", 10, "villain_call", CHIPS),
-        ListingColumn("Size (pots)", 10, attrgetter("size"), SIZE, lambda c: c("Bet") / c("Pot")),
+        names("Hand", spots, lambda row: row.result.hand),
+        ListingColumn("Street", 10, lambda row: row.street),
+        ListingColumn("Action", 10, lambda row: row.action),
+        ListingColumn("Pot", 10, lambda row: row.pot, CHIPS),
+        ListingColumn("Bet", 10, lambda row: row.added, CHIPS),
+        ListingColumn("Villain call", 10, lambda row: row.villain_call, CHIPS),
+        ListingColumn("Size (pots)", 10, lambda row: row.size, SIZE, lambda c: c("Bet") / c("Pot")),
         ListingColumn(
             "Break-even",
             10,
-            attrgetter("break_even"),
+            lambda row: row.break_even,
             PERCENT,
             lambda cell: BLUFF_ALPHA.cell(cell("Pot"), cell("Bet")),
         ),
-        ListingColumn("Folded", 10, lambda spot: _yes_or_no(spot.folded), WORDS),
+        ListingColumn("Folded", 10, lambda spot: _yes_or_no(spot.folded)),
         *(typed_only if any_typed else []),
-        field("Response", 12, "response"),
-        field("Position", 11, "result.position"),
-        hole_cards(spots, "result.cards"),
-        cards("Board", 17, "board"),
-        names("Holding", spots, "strength.words"),
-        replace(field("Strength", 13, "strength.kind"), folded=True),  # Purpose says it better
-        replace(field("Opponents", 15, "opponents"), folded=True),
-        field("Field", 15, "field"),
-        if_varied(names("Villain", spots, "villain"), spots),
-        replace(field("Hand net", 13, "result.net", SIGNED), folded=True),
-        if_varied(field("Big blind", 12, "result.big_blind", CHIPS), spots),
-        if_varied(field("Money", 17, "result.money"), spots),
-        *variants(spots, "result.variant"),
-        if_varied(field("Site", 13, "result.site"), spots),
-        replace(field("Time", 20, "result.time", TIME), folded=not any_typed),
+        ListingColumn("Response", 12, lambda row: row.response),
+        ListingColumn("Position", 11, lambda row: row.result.position),
+        hole_cards(spots, lambda row: row.result.cards),
+        cards("Board", 17, lambda row: row.board),
+        names("Holding", spots, lambda row: row.strength.words),
+        replace(
+            ListingColumn("Strength", 13, lambda row: row.strength.kind), folded=True
+        ),  # Purpose says it better
+        replace(ListingColumn("Opponents", 15, lambda row: row.opponents), folded=True),
+        ListingColumn("Field", 15, lambda row: row.field),
+        if_varied(names("Villain", spots, lambda row: row.villain), spots),
+        replace(ListingColumn("Hand net", 13, lambda row: row.result.net, SIGNED), folded=True),
+        if_varied(ListingColumn("Big blind", 12, lambda row: row.result.big_blind, CHIPS), spots),
+        if_varied(ListingColumn("Money", 17, lambda row: row.result.money), spots),
+        *variants(spots, lambda row: row.result.variant),
+        if_varied(ListingColumn("Site", 13, lambda row: row.result.site), spots),
+        replace(ListingColumn("Time", 20, lambda row: row.result.time, TIME), folded=not any_typed),
         *([ListingColumn("Note", 60, _note, NAME)] if any_typed else []),
-        field("Purpose", 12, "strength.purpose"),
-        field("Line", 14, "line"),
+        ListingColumn("Purpose", 12, lambda row: row.strength.purpose),
+        ListingColumn("Line", 14, lambda row: row.line),
         ListingColumn("Pot (bb)", 9, lambda spot: spot.in_bb(spot.pot), BIG_BLINDS),
         ListingColumn("Bet (bb)", 9, lambda spot: spot.in_bb(spot.added), BIG_BLINDS),
-        field("Result (bb)", 10, "gain", SIGNED_BIG_BLINDS),
+        ListingColumn("Result (bb)", 10, lambda row: row.gain, SIGNED_BIG_BLINDS),
         ListingColumn(
             "Hand net (bb)", 11, lambda spot: spot.in_bb(spot.result.net), SIGNED_BIG_BLINDS
         ),
-        field("Seat", 15, "seat"),
-        field("Pot type", 11, "pot_kind"),
-        ListingColumn("Size", 16, lambda spot: size_of(spot.size), WORDS),
-        field("Unmade hand", 11, "unmade"),
+        ListingColumn("Seat", 15, lambda row: row.seat),
+        ListingColumn("Pot type", 11, lambda row: row.pot_kind),
+        ListingColumn("Size", 16, lambda spot: size_of(spot.size)),
+        ListingColumn("Unmade hand", 11, _bluffing_hand),
     ]
     return Listing(book, "Spots", columns, spots)
 
 
 def list_facing(book: Book, faced: Sequence[Play]) -> Listing[Play]:
     columns: list[ListingColumn[Play]] = [
-        names("Hand", faced, "result.hand"),
-        field("Street", 10, "street"),
-        hole_cards(faced, "result.cards"),
-        cards("Board", 17, "board"),
-        names("Holding", faced, "strength.words"),
+        names("Hand", faced, lambda row: row.result.hand),
+        ListingColumn("Street", 10, lambda row: row.street),
+        hole_cards(faced, lambda row: row.result.cards),
+        cards("Board", 17, lambda row: row.board),
+        names("Holding", faced, lambda row: row.strength.words),
         ListingColumn("Pot (bb)", 9, lambda row: row.in_bb(row.pot), BIG_BLINDS),
         ListingColumn("To call (bb)", 10, lambda row: row.in_bb(row.to_call), BIG_BLINDS),
         ListingColumn(
             "Pot odds",
             10,
-            attrgetter("pot_odds"),
+            lambda row: row.pot_odds,
             PERCENT,
             lambda cell: cell("To call") / (cell("Pot") + cell("To call")),
         ),
-        field("Response", 12, "choice"),
-        field("Result (bb)", 10, "gain", SIGNED_BIG_BLINDS),
-        cards("Shown", 20, "result.shown"),
-        ListingColumn("Bluff-catcher", 11, _bluff_catcher, WORDS),
-        field("Faced", 10, "faced.action"),
-        ListingColumn("Size", 16, lambda row: row.faced and size_of(row.faced.size), WORDS),
-        field("Line", 14, "faced.line"),
-        field("Field", 11, "field"),
-        field("Position", 11, "result.position"),
-        field("Seat", 15, "seat"),
-        field("Pot type", 11, "pot_kind"),
-        field("Pot", 10, "pot", CHIPS),
-        field("To call", 10, "to_call", CHIPS),
-        field("Hand net", 11, "result.net", SIGNED),
-        if_varied(names("Villain", faced, "faced.name"), faced),
-        if_varied(field("Money", 17, "result.money"), faced),
-        *variants(faced, "result.variant"),
+        ListingColumn("Response", 12, lambda row: row.choice),
+        ListingColumn("Result (bb)", 10, lambda row: row.gain, SIGNED_BIG_BLINDS),
+        cards("Shown", 20, lambda row: row.result.shown),
+        ListingColumn("Bluff-catcher", 11, _bluff_catcher),
+        ListingColumn("Faced", 10, lambda row: row.faced and row.faced.action),
+        ListingColumn("Size", 16, lambda row: row.faced and size_of(row.faced.size)),
+        ListingColumn("Line", 14, lambda row: row.faced and row.faced.line),
+        ListingColumn("Field", 11, lambda row: row.field),
+        ListingColumn("Position", 11, lambda row: row.result.position),
+        ListingColumn("Seat", 15, lambda row: row.seat),
+        ListingColumn("Pot type", 11, lambda row: row.pot_kind),
+        ListingColumn("Pot", 10, lambda row: row.pot, CHIPS),
+        ListingColumn("To call", 10, lambda row: row.to_call, CHIPS),
+        ListingColumn("Hand net", 11, lambda row: row.result.net, SIGNED),
+        if_varied(names("Villain", faced, lambda row: row.faced.name if row.faced else ""), faced),
+        if_varied(ListingColumn("Money", 17, lambda row: row.result.money), faced),
+        *variants(faced, lambda row: row.result.variant),
     ]
     return Listing(book, "Facing", columns, faced)
 
@@ -179,27 +182,27 @@ def list_facing(book: Book, faced: Sequence[Play]) -> Listing[Play]:
 def list_big_pots(book: Book, rates: Sequence[WinRate]) -> Listing[Result]:
     results = [result for rate in rates for result in big_pots(rate.results)]
     columns: list[ListingColumn[Result]] = [
-        field("Net (bb)", 10, "net_bb", SIGNED_BIG_BLINDS),
-        field("All-in EV (bb)", 10, "all_in_ev_bb", SIGNED_BIG_BLINDS),
-        field("Position", 11, "position"),
-        hole_cards(results, "cards"),
-        cards("Action", 70, "story_by_street", PARAGRAPH),
-        cards("Shown", 14, "shown", PARAGRAPH),
-        field("Net", 11, "net", SIGNED),
-        if_varied(field("Money", 17, "money"), results),
-        *variants(results, "variant"),
-        names("Hand", results, "hand"),
+        ListingColumn("Net (bb)", 10, lambda row: row.net_bb, SIGNED_BIG_BLINDS),
+        ListingColumn("All-in EV (bb)", 10, lambda row: row.all_in_ev_bb, SIGNED_BIG_BLINDS),
+        ListingColumn("Position", 11, lambda row: row.position),
+        hole_cards(results, lambda row: row.cards),
+        cards("Action", 70, lambda row: row.story_by_street, PARAGRAPH),
+        cards("Shown", 14, lambda row: row.shown, PARAGRAPH),
+        ListingColumn("Net", 11, lambda row: row.net, SIGNED),
+        if_varied(ListingColumn("Money", 17, lambda row: row.money), results),
+        *variants(results, lambda row: row.variant),
+        names("Hand", results, lambda row: row.hand),
     ]
     purpose = f"Up to {BIG_POTS} losses and then {BIG_POTS} wins, in big blinds."
     return Listing(book, "Big pots", columns, results, "Your biggest pots", purpose)
 
 
 def list_skipped(book: Book, skipped: Sequence[Skipped]) -> Listing[Skipped]:
-    reason = names("Reason", skipped, "reason", 120)
+    reason = names("Reason", skipped, lambda row: row.reason, 120)
     columns = [
-        names("File", skipped, "file", 110),
-        field("Line", 10, "line"),
-        names("Hand", skipped, "hand"),
+        names("File", skipped, lambda row: row.file, 110),
+        ListingColumn("Line", 10, lambda row: row.line),
+        names("Hand", skipped, lambda row: row.hand),
         replace(reason, width=max(reason.width, 40), style=TEXT),
     ]
     return Listing(book, "Skipped", columns, skipped)
@@ -207,7 +210,7 @@ def list_skipped(book: Book, skipped: Sequence[Skipped]) -> Listing[Skipped]:
 
 def _chance(stat: Stat) -> ListingColumn[Result]:
     width = max(*map(len, stat.split()), 6) + 5
-    return ListingColumn(stat.value, width, lambda result: _MARKS[result.chances.get(stat)], WORDS)
+    return ListingColumn(stat.value, width, lambda result: _MARKS[result.chances.get(stat)])
 
 
 def _equity(spot: Play) -> float | None:
@@ -222,6 +225,12 @@ def _folds_needed(spot: Play) -> float | None:
     if (equity := _equity(spot)) is None:
         return None
     return float(fe_crit(spot.pot, spot.added, equity, spot.villain_call))
+
+
+def _bluffing_hand(spot: Play) -> str:
+    if spot.strength.purpose is Purpose.BLUFF:
+        return "Ace high" if spot.strength.only_beats_bluffs else "Air"
+    return "Draw" if spot.strength.purpose is Purpose.SEMI_BLUFF else ""
 
 
 def _bluff_catcher(row: Play) -> str:

@@ -11,12 +11,10 @@ from foldeq_xl.books.review.columns import (
     COUNT,
     SIGNED,
     SIGNED_BIG_BLINDS,
-    WORDS,
-    field,
     names,
     variants,
 )
-from foldeq_xl.books.review.listing import Listing, ListingColumn
+from foldeq_xl.books.review.listing import WORDS, Listing, ListingColumn
 from foldeq_xl.core.wording import listed
 from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.statistics.win_rates import WinRate, by_session, by_stake
@@ -43,24 +41,26 @@ def list_sessions(book: Book, rates: Sequence[WinRate], results: Sequence[Result
         for rate in by_session(results)
     ]
     columns: list[ListingColumn[_Row]] = [
-        field("Session", 11, "session"),
+        ListingColumn("Session", 11, lambda row: row.session),
         ListingColumn(
             "Start", 17, lambda r: r.rate.results[0].time, WORDS.but(format="yyyy-mm-dd hh:mm")
         ),
-        replace(names("Stakes", rows, "stakes"), style=WORDS),
-        field("Money", 17, "rate.money"),
-        *variants(rows, "rate.variant"),
-        field("Hours", 9, "hours", BIG_BLINDS),
-        field("Hands", 10, "rate.hands", COUNT),
-        field("Net", 12, "rate.net", SIGNED),
+        replace(names("Stakes", rows, lambda row: row.stakes), style=WORDS),
+        ListingColumn("Money", 17, lambda row: row.rate.money),
+        *variants(rows, lambda row: row.rate.variant),
+        ListingColumn("Hours", 9, lambda row: row.hours, BIG_BLINDS),
+        ListingColumn("Hands", 10, lambda row: row.rate.hands, COUNT),
+        ListingColumn("Net", 12, lambda row: row.rate.net, SIGNED),
         ListingColumn(
             "Net (bb)", 11, lambda row: row.rate.per_100 * row.rate.hands / 100, SIGNED_BIG_BLINDS
         ),
-        field("bb/100", 11, "rate.per_100", SIGNED_BIG_BLINDS),
-        field("Give or take (95%)", 12, "rate.margin", BIG_BLINDS),
-        field("All-in EV bb/100", 12, "rate.all_in_ev_per_100", SIGNED_BIG_BLINDS),
-        field("Rake", 10, "rate.rake", CHIPS),
-        field("Rake bb/100", 11, "rate.rake_per_100", BIG_BLINDS),
+        ListingColumn("bb/100", 11, lambda row: row.rate.per_100, SIGNED_BIG_BLINDS),
+        ListingColumn("Give or take (95%)", 12, lambda row: row.rate.margin, BIG_BLINDS),
+        ListingColumn(
+            "All-in EV bb/100", 12, lambda row: row.rate.all_in_ev_per_100, SIGNED_BIG_BLINDS
+        ),
+        ListingColumn("Rake", 10, lambda row: row.rate.rake, CHIPS),
+        ListingColumn("Rake bb/100", 11, lambda row: row.rate.rake_per_100, BIG_BLINDS),
     ]
     purpose = "Each stake in all, and then each session. A gap of over an hour ends a session."
     return Listing(book, "Sessions", columns, rows, "Your stakes and sessions", purpose)

@@ -15,11 +15,9 @@ from foldeq_xl.books.review.columns import (
     PARAGRAPH,
     SIGNED,
     SIGNED_BIG_BLINDS,
-    WORDS,
-    field,
     variants,
 )
-from foldeq_xl.books.review.listing import Listing, ListingColumn, printable
+from foldeq_xl.books.review.listing import WORDS, Listing, ListingColumn, printable
 from foldeq_xl.review.analysis.charts import MAX_POINTS
 from foldeq_xl.review.tournaments.played import Played
 from foldeq_xl.review.tournaments.returns import Returns
@@ -48,22 +46,22 @@ def list_tournaments(
     book: Book, played: Sequence[Played], returns: Sequence[Returns]
 ) -> Listing[Played]:
     columns: list[ListingColumn[Played]] = [
-        field("Tournament", 18, "number", WORDS.but(format=theme.AS_TEXT)),
-        field("Date", 17, "time", WORDS.but(format="yyyy-mm-dd hh:mm")),
-        field("Name", 42, "name", PARAGRAPH),
-        field("Money", 12, "money"),
-        field("Cost", 12, "standing.cost", CHIPS),
-        field("Won", 12, "standing.won", CHIPS),
-        field("Tickets", 11, "standing.tickets", CHIPS),
-        field("Profit", 13, "profit", SIGNED),
-        field("Finish", 10, "standing.finish", COUNT),
-        field("Entrants", 13, "entrants", COUNT),
+        ListingColumn("Tournament", 18, lambda row: row.number, WORDS.but(format=theme.AS_TEXT)),
+        ListingColumn("Date", 17, lambda row: row.time, WORDS.but(format="yyyy-mm-dd hh:mm")),
+        ListingColumn("Name", 42, lambda row: row.name, PARAGRAPH),
+        ListingColumn("Money", 12, lambda row: row.money),
+        ListingColumn("Cost", 12, lambda row: row.standing.cost, CHIPS),
+        ListingColumn("Won", 12, lambda row: row.standing.won, CHIPS),
+        ListingColumn("Tickets", 11, lambda row: row.standing.tickets, CHIPS),
+        ListingColumn("Profit", 13, lambda row: row.profit, SIGNED),
+        ListingColumn("Finish", 10, lambda row: row.standing.finish, COUNT),
+        ListingColumn("Entrants", 13, lambda row: row.entrants, COUNT),
         ListingColumn("Hands", 13, lambda one: len(one.results) or None, COUNT),
-        field("Net (bb)", 21, "net_bb", SIGNED_BIG_BLINDS),
-        field("All-in EV (bb)", 11, "all_in_ev_bb", SIGNED_BIG_BLINDS),
-        field("Site", 13, "site"),
-        field("Note", 44, "note", PARAGRAPH),
-        *variants(played, "variant"),
+        ListingColumn("Net (bb)", 21, lambda row: row.net_bb, SIGNED_BIG_BLINDS),
+        ListingColumn("All-in EV (bb)", 11, lambda row: row.all_in_ev_bb, SIGNED_BIG_BLINDS),
+        ListingColumn("Site", 13, lambda row: row.site),
+        ListingColumn("Note", 44, lambda row: row.note, PARAGRAPH),
+        *variants(played, lambda row: row.variant),
     ]
     totals = [row for each in returns for row in _totals_of(each)]
     charted = [each for each in returns if len(each.counted) > 1]

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from foldeq_xl.core.numerals import quote
 from foldeq_xl.review.reading.errors import BadHandError, CancelledError
-from foldeq_xl.review.reading.hand import STREETS, ZERO, Action, Hand
+from foldeq_xl.review.reading.hand import STREETS, ZERO, Deed, Hand
 
 _TOTALS = ("raise to", "call to", "post to", "straddle to")
 _BLINDS = ("small blind", "big blind")
@@ -77,7 +77,7 @@ class Betting:
         """Who posted the "small blind" and the "big blind" from those seats."""
         self.decisions: list[list[Event]] = [[] for _ in STREETS]
         """One list per street."""
-        self.odd_call: Action | None = None
+        self.odd_call: Deed | None = None
         """The first call whose amount is not the price, which suggests that we misread the hand."""
         self.last_street = 0
         """The street on which the betting ended."""
@@ -126,7 +126,7 @@ class _Round:
         self._answered: set[str] = set()
         """Those who have acted since the last raise."""
 
-    def play(self, actions: list[Action]) -> None:
+    def play(self, actions: list[Deed]) -> None:
         behind = self._behind
         if sum(map(bool, behind.values())) > 1:  # checks after the others are all in do not count
             self._betting.last_street = self._street
@@ -145,7 +145,7 @@ class _Round:
             self._record(player, Choice.FOLD)
             del self._behind[player]
 
-    def _stay_in(self, action: Action) -> None:
+    def _stay_in(self, action: Deed) -> None:
         betting, player, move = self._betting, action.player, action.move
         live = added = self._chips_added(action)
         if action.all_in:  # trust the all-in over the stated stack
@@ -167,7 +167,7 @@ class _Round:
         betting.pot += added
         self._behind[player] -= added
 
-    def _chips_added(self, action: Action) -> Decimal:
+    def _chips_added(self, action: Deed) -> Decimal:
         player, move, amount, _ = action
         if player not in self._behind:
             street = STREETS[self._street].lower()
@@ -186,12 +186,12 @@ class _Round:
             raise BadHandError(f"{quote(player)} checks when facing a bet")
         self._record(player, Choice.CHECK)
 
-    def _call(self, action: Action, added: Decimal) -> None:
+    def _call(self, action: Deed, added: Decimal) -> None:
         player = action.player
         level = self._in_front[player] + added
         is_short = level < self._price and added != self._behind[player]
         if (is_short or level > self._largest_call()) and not self._betting.odd_call:
-            self._betting.odd_call = Action(player, action.move, added)
+            self._betting.odd_call = Deed(player, action.move, added)
         self._record(player, Choice.CALL if added else Choice.CHECK, added)
 
     def _bet(self, player: str, added: Decimal) -> None:

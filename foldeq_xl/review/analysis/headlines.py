@@ -8,7 +8,7 @@ from foldeq_xl.core.wording import counted, listed
 from foldeq_xl.review.analysis.points import Point, Section, big_blinds
 from foldeq_xl.review.analysis.winnings import luck
 from foldeq_xl.review.mistakes.mistake import Habit, Mistake, tally, worst_first
-from foldeq_xl.review.mistakes.pot_check import PotCheck, Verdict
+from foldeq_xl.review.mistakes.pot_check import PotCheck, PotVerdict
 from foldeq_xl.review.mistakes.preflop_check import PreflopCheck
 from foldeq_xl.review.mistakes.shove_check import ShoveCheck
 from foldeq_xl.review.play.changes import Change
@@ -123,14 +123,14 @@ def _decision(mistake: Mistake) -> Point:
     return Point(str(mistake), big_blinds(-fault.cost), caution, _story(result))
 
 
-def _pot(result: Result, verdicts: list[Verdict]) -> Point:
+def _pot(result: Result, verdicts: list[PotVerdict]) -> Point:
     headline = f"{'Won' if result.net > 0 else 'Lost'} with {result.cards or 'unknown cards'}"
     headline += f" ({result.position})" + (f" against {result.shown}" if result.shown else "")
     remarks = [*_how_it_was_played(verdicts), luck(result.net_bb, result.all_in_ev_bb)]
     return Point(headline, big_blinds(result.net_bb), " ".join(remarks).strip(), _story(result))
 
 
-def _how_it_was_played(verdicts: list[Verdict]) -> Iterator[str]:
+def _how_it_was_played(verdicts: list[PotVerdict]) -> Iterator[str]:
     if verdicts[0].left is Unjudged.VARIANT:
         return
     for each in verdicts:

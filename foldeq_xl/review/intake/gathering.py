@@ -18,7 +18,7 @@ from foldeq_xl.review.play.record import Record
 from foldeq_xl.review.reading.reader import Found, FoundSummary, Passage
 from foldeq_xl.review.reading.readers import read_source, readers_for
 from foldeq_xl.review.sources import limits
-from foldeq_xl.review.sources.files import File, Form, Skipped, Source, open_sources
+from foldeq_xl.review.sources.files import File, FileKind, Skipped, Source, open_sources
 from foldeq_xl.review.spot_logs.files import could_be_a_log, read_tables
 from foldeq_xl.review.spot_logs.spots import read_spots
 from foldeq_xl.review.spot_logs.tables import LogTable
@@ -78,7 +78,9 @@ def _measure(files: Sequence[File]) -> int:
         limits.check_files(count)
     if size > _MIN_BYTES_TO_COUNT_FIRST:
         sources = open_sources(files)
-        texts = (each for each in sources if isinstance(each, Source) and each.form is Form.TEXT)
+        texts = (
+            each for each in sources if isinstance(each, Source) and each.form is FileKind.TEXT
+        )
         found = (each for source in texts for each in _found_in(source))
         for hands, _ in enumerate((each for each in found if isinstance(each, Passage)), 1):
             limits.check_rows(hands, "hands")

@@ -9,7 +9,7 @@ from foldeq_xl.core.domains import Floats
 from foldeq_xl.review.accounting.replay import Choice
 from foldeq_xl.review.mistakes.mistake import Fault
 from foldeq_xl.review.mistakes.own_charts import Charts, baseline_weights
-from foldeq_xl.review.mistakes.preflop_verdicts import Decision, edge_words, plays_words
+from foldeq_xl.review.mistakes.preflop_verdicts import PreflopDecision, edge_words, plays_words
 from foldeq_xl.solved_games.shapes import Role
 
 _SHALLOWEST = 60
@@ -22,7 +22,7 @@ class Chart(NamedTuple):
     calls: Floats
     raises: Floats
 
-    def fault(self, decision: Decision, cost: float) -> Fault | None:
+    def fault(self, decision: PreflopDecision, cost: float) -> Fault | None:
         plays = (self.calls + self.raises).round(2)
         played, folded = plays[decision.hand], decision.play.choice is Choice.FOLD
         if played != folded and not decision.is_open_limp:  # it is not always played the other way
@@ -32,7 +32,7 @@ class Chart(NamedTuple):
         return decision.faulted(better, why, cost)
 
 
-def chart_for(decision: Decision, own: Charts) -> Chart | None:
+def chart_for(decision: PreflopDecision, own: Charts) -> Chart | None:
     """None unless the player has a chart for this spot, and would come to it with this hand."""
     spot = _spot_of(decision) if own else None
     if not spot or not own.keys() & {spot.calling, spot.raising}:
@@ -51,7 +51,7 @@ def _weights(name: str | None, own: Charts) -> Floats:
     return own[name] if name in own else baseline_weights(name)
 
 
-def _spot_of(decision: Decision) -> PreflopSpot | None:
+def _spot_of(decision: PreflopDecision) -> PreflopSpot | None:
     situation, shape = decision.situation, decision.situation.shape
     is_usual = situation.seats > 2 and situation.blind == 1 and not situation.has_antes
     is_usual &= shape.depth >= _SHALLOWEST and not decision.result.tournament

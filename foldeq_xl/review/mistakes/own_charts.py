@@ -23,14 +23,9 @@ from foldeq_xl.review.sources.files import (
     open_sources,
     unreadable,
 )
-from foldeq_xl.review.spot_logs.sheets import (
-    DELIMITERS,
-    NotCalculated,
-    RowCells,
-    Sheet,
-    UnreadableError,
-    open_sheets,
-)
+from foldeq_xl.review.spot_logs.sheets import RowCells, Sheet, UnreadableError, open_sheets
+from foldeq_xl.review.spot_logs.text_rows import DELIMITERS
+from foldeq_xl.review.spot_logs.workbook_rows import NotCalculated
 
 Charts: TypeAlias = Mapping[str, Floats]
 """By a chart's name, a weight for each hand, in the order of `HAND_NAMES`."""

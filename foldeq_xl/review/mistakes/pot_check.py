@@ -12,7 +12,7 @@ from foldeq_xl.review.mistakes.excuses import Excuses
 from foldeq_xl.review.mistakes.mistake import Fault, Mistake, tally, worst_first
 from foldeq_xl.review.mistakes.pot_prices import PotJob, Priced
 from foldeq_xl.review.mistakes.pot_verdicts import Weighed, is_bluff_catch, weigh
-from foldeq_xl.review.mistakes.pots import Pot, Step, pot_of
+from foldeq_xl.review.mistakes.pots import BigPot, PotStep, pot_of
 from foldeq_xl.review.mistakes.preflop_check import PreflopCheck
 from foldeq_xl.review.mistakes.preflop_prices import PreflopJob
 from foldeq_xl.review.play.questions import question_of_a_river_bet
@@ -25,11 +25,11 @@ LISTED = 15
 """Of each game, judged or not."""
 
 
-class Verdict(NamedTuple):
+class PotVerdict(NamedTuple):
     """A row of the Replay sheet."""
 
-    pot: Pot
-    step: Step
+    pot: BigPot
+    step: PotStep
     words: str
     fault: Fault | None = None
     best: str = ""
@@ -53,7 +53,7 @@ class PotCheck:
         hands = list(contents.biggest.largest_first())
 
         @cache
-        def pot(place: int) -> Pot:
+        def pot(place: int) -> BigPot:
             result = hands[place].result
             return pot_of(
                 contents.biggest.view_of(result), hands[place], result.money in self._raked
@@ -96,20 +96,20 @@ class PotCheck:
             return "After the flop, no pot was judged."
         return f"After the flop, judged {pots}{', the biggest' * (self.judged < self._heads_up)}."
 
-    def _before_the_flop(self, pot: Pot, step: Step, check: PreflopCheck) -> Verdict:
+    def _before_the_flop(self, pot: BigPot, step: PotStep, check: PreflopCheck) -> PotVerdict:
         situation, outcome = step.play.situation, check.outcomes.get((pot.result, step.play.turn))
         is_raked = pot.result.money in self._raked
         job = PreflopJob.of(situation, is_raked) if isinstance(situation, Situation) else None
         if isinstance(outcome, Unjudged):
             return _not_judged(pot, step, outcome)._replace(preflop=job)
         if outcome:
-            return Verdict(
+            return PotVerdict(
                 pot, step, f"Mistake. {outcome.why}", outcome, outcome.standard, preflop=job
             )
         done = "fold" if step.play.choice is Choice.FOLD else "play on"
-        return Verdict(pot, step, f"No mistake to {done}.", preflop=job)
+        return PotVerdict(pot, step, f"No mistake to {done}.", preflop=job)
 
-    def _after(self, pot: Pot, step: Step, answers: Mapping[PotJob, Any]) -> Verdict:
+    def _after(self, pot: BigPot, step: PotStep, answers: Mapping[PotJob, Any]) -> PotVerdict:
         play, priced = step.play, None
         weighed: Weighed | Unjudged
         if not step.is_heads_up and pot.job is not Unjudged.VARIANT:
@@ -129,12 +129,12 @@ class PotCheck:
         if isinstance(weighed, Unjudged):
             verdict = _not_judged(pot, step, weighed)._replace(priced=priced)
         else:
-            verdict = Verdict(
+            verdict = PotVerdict(
                 pot, step, weighed.words, weighed.fault, weighed.best.capitalize(), priced
             )
         return verdict._replace(words=verdict.words + self._bluffs_needed(pot, step))
 
-    def _bluffs_needed(self, pot: Pot, step: Step) -> str:
+    def _bluffs_needed(self, pot: BigPot, step: PotStep) -> str:
         play = step.play
         if not (play.faced and is_bluff_catch(play)):
             return ""
@@ -144,5 +144,5 @@ class PotCheck:
         return words
 
 
-def _not_judged(pot: Pot, step: Step, why: Unjudged) -> Verdict:
-    return Verdict(pot, step, f"Not judged: {why.reason}.", left=why)
+def _not_judged(pot: BigPot, step: PotStep, why: Unjudged) -> PotVerdict:
+    return PotVerdict(pot, step, f"Not judged: {why.reason}.", left=why)

@@ -12,7 +12,7 @@ _ORDINARY_SIZES = range(25, 111)
 _USUAL_RAISE = 3.0
 
 
-class Round(NamedTuple):
+class StreetBetting(NamedTuple):
     """One street's betting, in big blinds. The players take turns, and OOP is first."""
 
     board: str
@@ -29,7 +29,7 @@ class Round(NamedTuple):
         """The turns with a bet or a raise."""
         return [turn for turn, (choice, _) in enumerate(self.moves) if choice is Choice.RAISE]
 
-    def parts(self) -> list["Round"]:
+    def parts(self) -> list["StreetBetting"]:
         """A game has one raise. So a re-raise starts another, whose first bet is that raise."""
         if len(self.bets) < 3:
             return [self]
@@ -38,11 +38,11 @@ class Round(NamedTuple):
         later = ((choice, level - matched) for choice, level in self.moves[raise_:])
         moves = (*[(Choice.CHECK, 0.0)] * checks, *later)
         amounts = self.pot + 2 * matched, self.stack - matched
-        rest = Round(self.board, *amounts, moves, self.first_turn + raise_ - checks, True)
+        rest = StreetBetting(self.board, *amounts, moves, self.first_turn + raise_ - checks, True)
         return [self._replace(moves=self.moves[:re_raise]), *rest.parts()]
 
 
-class Game(NamedTuple):
+class StreetGame(NamedTuple):
     """The arguments of ACTION_EV, but for the line."""
 
     oop: str
@@ -59,7 +59,7 @@ class Game(NamedTuple):
         return Spot((3, 4, 5), *self)
 
 
-def game_of(part: Round, oop: str, ip: str, hero: int) -> tuple[Game, list[str]]:
+def game_of(part: StreetBetting, oop: str, ip: str, hero: int) -> tuple[StreetGame, list[str]]:
     """The game, and each move as a step of its line.
 
     A size that villain bet is the only one. With a choice, the solver might never use it, and there
@@ -85,4 +85,4 @@ def game_of(part: Round, oop: str, ip: str, hero: int) -> tuple[Game, list[str]]
             usual = sorted(usual, key=lambda size: abs(size - percent))[1:]
     sizes = ", ".join([*(f"{size}%" for size in usual), *real])
     tree = sizes, multiple, tuple(locks), "" if is_river else _LATER_SIZES
-    return Game(oop, ip, board, round(part.pot, 2), round(part.stack, 2), *tree), steps
+    return StreetGame(oop, ip, board, round(part.pot, 2), round(part.stack, 2), *tree), steps

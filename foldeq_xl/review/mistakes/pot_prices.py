@@ -17,7 +17,7 @@ from foldeq_xl.cards.spelling import write_hands, write_range
 from foldeq_xl.cards.strength import starting_hand
 from foldeq_xl.core.domains import Floats
 from foldeq_xl.review.accounting.replay import Choice
-from foldeq_xl.review.mistakes.pot_games import Game, Round, game_of
+from foldeq_xl.review.mistakes.pot_games import StreetBetting, StreetGame, game_of
 from foldeq_xl.review.mistakes.preflop_prices import PreflopJob
 from foldeq_xl.solvers.postflop.solving import SOLVES
 from foldeq_xl.solvers.postflop.spot import Spot
@@ -37,7 +37,7 @@ _CALLS_MULTIWAY, _KEPT_MULTIWAY = "pair+, draws", 0.1
 class Priced(NamedTuple):
     """One decision of hero's."""
 
-    game: Game
+    game: StreetGame
     line: str
     evs: dict[Choice, float]
     """In big blinds. A bet is of hero's own size if hero made one, and otherwise the best size."""
@@ -55,7 +55,7 @@ class PotJob:
     cards: str
     multiway_boards: tuple[str, ...]
     """For each earlier street with more than two players: its board if it had a bet, or blank."""
-    rounds: tuple[Round, ...]
+    rounds: tuple[StreetBetting, ...]
 
     usual_seconds: ClassVar = 2.5
 
@@ -86,7 +86,7 @@ class _Walk:
                 weights * np.maximum(plays_on, _KEPT_MULTIWAY) for weights in self._ranges
             ]
 
-    def play(self, part: Round) -> Iterator[tuple[int, Priced]]:
+    def play(self, part: StreetBetting) -> Iterator[tuple[int, Priced]]:
         game, steps = game_of(part, *self._as_text(part.board), self._hero)
         before = [read_range("range", text) for text in (game.oop, game.ip)]
         spot, self._ranges, doubt = game.spot(), list(before), self._doubt

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from foldeq_xl.cards.showdown import pot_shares
 from foldeq_xl.review.accounting.replay import Choice, Event
-from foldeq_xl.review.mistakes.pot_games import Round
+from foldeq_xl.review.mistakes.pot_games import StreetBetting
 from foldeq_xl.review.mistakes.pot_prices import PotJob
 from foldeq_xl.review.mistakes.preflop_prices import PreflopJob
 from foldeq_xl.review.play.plays import Play
 from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.play.rows import Rows
-from foldeq_xl.review.play.situations import UNSTATED_STACK, Table, Unjudged
+from foldeq_xl.review.play.situations import UNSTATED_STACK, Seating, Unjudged
 from foldeq_xl.review.play.story import action_words, leading_up_to
 from foldeq_xl.review.play.view import Field, View
 from foldeq_xl.review.reading.hand import ZERO
 
 
-class Step(NamedTuple):
+class PotStep(NamedTuple):
     """A play, with what only the whole hand can tell of it."""
 
     play: Play
@@ -40,17 +40,17 @@ class Step(NamedTuple):
         return self.play.break_even if can_win else None
 
 
-class Pot(NamedTuple):
+class BigPot(NamedTuple):
     result: Result
     size: float
     """In big blinds."""
     shown: str
     """The cards of the opponents who stayed to the end, where they are known."""
-    steps: list[Step]
+    steps: list[PotStep]
     job: PotJob | Unjudged
 
 
-def pot_of(view: View, rows: Rows, is_raked: bool) -> Pot:
+def pot_of(view: View, rows: Rows, is_raked: bool) -> BigPot:
     rivals = [name for name in view.ledger.betting.contenders if name != view.hero]
     shown = {name: cards for name in rivals if (cards := view.hand.hole_cards(name))}
     holes = ["".join(cards) for cards in (view.cards, *shown.values())]
@@ -60,7 +60,7 @@ def pot_of(view: View, rows: Rows, is_raked: bool) -> Pot:
         for street in {street for street, _, _ in view.own_decisions if has_hindsight}
     }
     steps = [
-        Step(
+        PotStep(
             play,
             leading_up_to(view, street, turn),
             action_words(view, event),
@@ -73,7 +73,7 @@ def pot_of(view: View, rows: Rows, is_raked: bool) -> Pot:
     words = ", ".join(f"{view.positions[name]} {' '.join(shown[name])}" for name in shown)
     unjudged = Unjudged.MULTIWAY if view.is_judged else Unjudged.VARIANT
     job = _job(view, is_raked) if rows.is_heads_up else unjudged
-    return Pot(rows.result, rows.stake, words, steps, job)
+    return BigPot(rows.result, rows.stake, words, steps, job)
 
 
 def _stack(event: Event) -> Decimal:
@@ -90,7 +90,7 @@ def _job(view: View, is_raked: bool) -> PotJob | Unjudged:
     ]
     if not entered:
         return Unjudged.UNUSUAL
-    table = Table(view)
+    table = Seating(view)
     if isinstance(situation := table.situation(entered[-1]), Unjudged):
         return situation
     streets = [(street, events) for street, events in enumerate(view.streets) if street and events]
@@ -116,7 +116,7 @@ def _job(view: View, is_raked: bool) -> PotJob | Unjudged:
     )
 
 
-def _round(view: View, street: int, events: list[Event]) -> Round:
+def _round(view: View, street: int, events: list[Event]) -> StreetBetting:
     stack = view.bb(stack) if (stack := _stack(events[0])).is_finite() else UNSTATED_STACK
     moves = tuple((event.choice, min(view.bb(event.level), stack)) for event in events)
-    return Round(view.board_words(street), view.bb(events[0].pot), stack, moves)
+    return StreetBetting(view.board_words(street), view.bb(events[0].pot), stack, moves)

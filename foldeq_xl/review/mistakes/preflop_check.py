@@ -17,7 +17,7 @@ from foldeq_xl.review.mistakes.mistake import Fault, Mistake, tally, worst_first
 from foldeq_xl.review.mistakes.own_charts import Charts
 from foldeq_xl.review.mistakes.preflop_prices import PreflopJob, Prices, nearest
 from foldeq_xl.review.mistakes.preflop_rates import Rates
-from foldeq_xl.review.mistakes.preflop_verdicts import MARGIN, Decision
+from foldeq_xl.review.mistakes.preflop_verdicts import MARGIN, PreflopDecision
 from foldeq_xl.review.mistakes.shove_check import ShoveCheck
 from foldeq_xl.review.play.record import Record
 from foldeq_xl.review.play.results import Result
@@ -33,7 +33,7 @@ _DEEPEST_SHOVE, _WORTH_A_SHOVE = 25, 1
 
 
 class _Doubt(NamedTuple):
-    decision: Decision
+    decision: PreflopDecision
     prices: Prices | None
     """From a near spot, if there is one."""
     size: float
@@ -58,7 +58,7 @@ class PreflopCheck:
                     self._settled[result, play.turn] = play.situation
                 elif (result, play.turn) not in shoves.outcomes:
                     self._screen(
-                        Decision(result, play, play.situation, result.money in record.raked)
+                        PreflopDecision(result, play, play.situation, result.money in record.raked)
                     )
         self.rates = self._rates.listed()
 
@@ -84,7 +84,7 @@ class PreflopCheck:
         left = "; ".join(f"{count:,} {reason}" for reason, count in self.left.most_common())
         return f"{words} Left: {left}." if left else words
 
-    def _screen(self, decision: Decision) -> None:
+    def _screen(self, decision: PreflopDecision) -> None:
         situation, hand = decision.situation, decision.hand
         like = nearest(situation.shape, situation.seats, situation.has_antes, decision.is_raked)
         prices = like and Prices(like.calling, like.raising)
@@ -110,7 +110,7 @@ class PreflopCheck:
     def _keep(
         self,
         outcomes: dict[tuple[Result, int], Fault | Unjudged],
-        decision: Decision,
+        decision: PreflopDecision,
         outcome: Fault | Unjudged | None,
     ) -> None:
         result, play, *_ = decision
@@ -132,7 +132,7 @@ def _is_a_deep_shove(situation: Situation) -> bool:
 
 
 def _outcome(
-    decision: Decision, estimate: Prices | None, answers: Mapping[PreflopJob, Prices | None]
+    decision: PreflopDecision, estimate: Prices | None, answers: Mapping[PreflopJob, Prices | None]
 ) -> Fault | Unjudged | None:
     if prices := answers.get(job := decision.job):
         margin = decision.margin(prices.is_assumed)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from foldeq_xl.core.positions import BIG_BLIND
 from foldeq_xl.review.accounting.replay import Choice
-from foldeq_xl.review.mistakes.preflop_verdicts import Decision
+from foldeq_xl.review.mistakes.preflop_verdicts import PreflopDecision
 from foldeq_xl.review.play.changes import LATE_SEATS
 
 _PLAYS = (
@@ -34,7 +34,7 @@ class Rates:
     def __init__(self) -> None:
         self._rates = {play: Rate(play) for play in _PLAYS}
 
-    def count(self, decision: Decision, calls: float, raises: float) -> None:
+    def count(self, decision: PreflopDecision, calls: float, raises: float) -> None:
         """``calls`` and ``raises`` are how often the standard does so with hero's hand."""
         shape, seat = decision.situation.shape, decision.play.position
         if shape.others != bool(shape.raises) or shape.raises > 2 or shape.is_for_stacks:

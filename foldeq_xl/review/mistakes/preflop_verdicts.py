@@ -45,7 +45,7 @@ _WHERE = {
 }
 
 
-class Decision(NamedTuple):
+class PreflopDecision(NamedTuple):
     """One of hero's, with a choice between folding and playing on."""
 
     result: Result

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from foldeq_xl.core.positions import BIG_BLIND, SMALL_BLIND
 from foldeq_xl.review.accounting.replay import Choice, Event
+from foldeq_xl.review.play.changes import LATE_SEATS
 from foldeq_xl.review.play.view import View
 
 
@@ -34,7 +35,7 @@ MEANINGS = {
     Stat.WON_SHOWDOWN: "Collected any of the pot, of showdowns",
 }
 _TAKEN_BY_FOLDING = {Stat.FOLD_TO_THREE_BET, Stat.FOLD_TO_STEAL, Stat.FOLD_TO_C_BET}
-_STEALING_SEATS = ("CO", "BTN", SMALL_BLIND)
+STEALING_SEATS = (*LATE_SEATS, SMALL_BLIND)
 
 
 def chances(view: View) -> dict[Stat, bool]:
@@ -44,7 +45,7 @@ def chances(view: View) -> dict[Stat, bool]:
     if preflop:
         taken[Stat.VPIP] = Choice.CALL in preflop or Choice.RAISE in preflop
         taken[Stat.PFR] = Choice.RAISE in preflop
-    for stat, _, decision in moments(view):
+    for stat, decision in _moments(view):
         taken[stat] = decision.choice is (
             Choice.FOLD if stat in _TAKEN_BY_FOLDING else Choice.RAISE
         )
@@ -57,13 +58,13 @@ def chances(view: View) -> dict[Stat, bool]:
     return taken
 
 
-def moments(view: View) -> Iterator[tuple[Stat, int, Event]]:
-    """The decisions that count towards a statistic, each with its index within its street."""
+def _moments(view: View) -> Iterator[tuple[Stat, Event]]:
+    """The decisions that count towards a statistic."""
     for street, turn, decision in view.own_decisions:
         if street == 0:
-            yield from ((stat, turn, decision) for stat in _before_the_flop(view, turn, decision))
+            yield from ((stat, decision) for stat in _before_the_flop(view, turn, decision))
         elif street == 1 and (stat := _on_the_flop(view, turn, decision)):
-            yield stat, turn, decision
+            yield stat, decision
 
 
 def _before_the_flop(view: View, turn: int, decision: Event) -> Iterator[Stat]:
@@ -81,7 +82,7 @@ def _before_the_flop(view: View, turn: int, decision: Event) -> Iterator[Stat]:
         if decision.could_raise and not is_closed:
             yield Stat.THREE_BET
         in_a_blind = view.positions[view.hero] in (SMALL_BLIND, BIG_BLIND)
-        if in_a_blind and len(entered) == 1 and view.positions[first.player] in _STEALING_SEATS:
+        if in_a_blind and len(entered) == 1 and view.positions[first.player] in STEALING_SEATS:
             yield Stat.FOLD_TO_STEAL
 
 

@@ -2,10 +2,9 @@
 
 from datetime import datetime
 from decimal import Decimal
-from enum import StrEnum
 from typing import NamedTuple
 
-from foldeq_xl.cards.strength import Purpose, Strength
+from foldeq_xl.cards.strength import Strength
 from foldeq_xl.review.accounting.replay import Choice, Event
 from foldeq_xl.review.play.lines import Aggression, LineName, aggression, call_line, raise_line
 from foldeq_xl.review.play.results import Result
@@ -15,15 +14,6 @@ from foldeq_xl.review.reading.hand import STREETS, ZERO, Street
 from foldeq_xl.review.reading.variants import HOLDEM, Variant
 
 _UNKNOWN = Strength()
-
-
-class Unmade(StrEnum):
-    """The hands that a player bluffs with."""
-
-    AIR = "Air"
-    """Less than ace high, with no draw."""
-    ACE_HIGH = "Ace high"
-    DRAW = "Draw"
 
 
 class LogRow(NamedTuple):
@@ -38,6 +28,7 @@ class LogRow(NamedTuple):
     variant: Variant = HOLDEM
     position: str = ""
     cards: str = ""
+    shown: str = ""
     big_blind: None = None
     net: None = None
 
@@ -100,14 +91,6 @@ class Play(NamedTuple):
     @property
     def pot_odds(self) -> float:
         return self.to_call / (self.pot + self.to_call)
-
-    @property
-    def unmade(self) -> Unmade | None:
-        if not self.strength.words:
-            return None
-        if self.strength.purpose is Purpose.BLUFF:
-            return Unmade.ACE_HIGH if self.strength.only_beats_bluffs else Unmade.AIR
-        return Unmade.DRAW if self.strength.purpose is Purpose.SEMI_BLUFF else None
 
     def in_bb(self, chips: float | Decimal | None) -> float | None:
         big_blind = self.result.big_blind

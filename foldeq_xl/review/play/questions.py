@@ -12,6 +12,7 @@ from foldeq_xl.cards.holdings import Rung
 from foldeq_xl.cards.strength import Purpose
 from foldeq_xl.core.positions import BIG_BLIND, SMALL_BLIND
 from foldeq_xl.review.accounting.replay import Choice
+from foldeq_xl.review.play.chances import STEALING_SEATS
 from foldeq_xl.review.play.changes import LATE_SEATS, Topic
 from foldeq_xl.review.play.lines import Aggression, LineName
 from foldeq_xl.review.play.plays import Play
@@ -200,7 +201,7 @@ def _before_the_flop(view: View, play: Play) -> Iterator[tuple[Question, bool]]:
             yield Question.LIMP, calls
             yield Question.OPEN_LATE if seat in LATE_SEATS else Question.OPEN_EARLY, raises
     elif bet and bet.line is LineName.OPEN:
-        is_steal = bet.position in (*LATE_SEATS, SMALL_BLIND) and len(entered) == 1
+        is_steal = bet.position in STEALING_SEATS and len(entered) == 1
         if seat == BIG_BLIND and is_steal and view.bb(entered[0].level) <= _LARGEST_STEAL:
             yield Question.FOLD_BIG_BLIND if play.is_hero else Question.FOLD_TO_STEAL, folds
         if play.is_hero and play.field is not Field.ALL_IN_OPPONENT:

@@ -6,7 +6,7 @@ from foldeq_xl.review.play.plays import Play, play_at
 from foldeq_xl.review.play.questions import Case, cases_of
 from foldeq_xl.review.play.results import Result, result_of
 from foldeq_xl.review.play.short_stacks import ShortStack, short_stack_at
-from foldeq_xl.review.play.situations import Table, Unjudged
+from foldeq_xl.review.play.situations import Seating, Unjudged
 from foldeq_xl.review.play.view import View
 
 
@@ -48,7 +48,7 @@ def _pot_played_for(play: Play) -> float:
 
 
 def hero_plays(view: View, result: Result) -> list[Play]:
-    plays, table = [], Table(view) if view.own_decisions and view.streets[0] else None
+    plays, table = [], Seating(view) if view.own_decisions and view.streets[0] else None
     for street, turn, _ in view.own_decisions:
         play = play_at(view, street, turn, result)
         if table and not street:

@@ -83,7 +83,7 @@ class Situation(NamedTuple):
         return self.last_raise.endswith(Move.ALL_IN.value)
 
 
-class Table:
+class Seating:
     """One hand's seats and posts, in big blinds."""
 
     def __init__(self, view: View) -> None:

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from itertools import takewhile
 
-from foldeq_xl.review.reading.hand import ZERO, Action, Hand
+from foldeq_xl.review.reading.hand import ZERO, Deed, Hand
 
 _UNEVEN_STAKES = ((Decimal("0.02"), Decimal("0.05")), (Decimal("0.10"), Decimal("0.25")))
 _BIG_OF, _SMALL_OF = dict(_UNEVEN_STAKES), {big: small for small, big in _UNEVEN_STAKES}
@@ -26,7 +26,7 @@ def take_blinds_from_posts(hand: Hand) -> None:
     hand.small_blind, hand.big_blind = small or _SMALL_OF.get(big, big / 2), big
 
 
-def _is_all_in(hand: Hand, post: Action) -> bool:
+def _is_all_in(hand: Hand, post: Deed) -> bool:
     antes = (each for each in hand.streets[0] if each.player == post.player and each.move == "dead")
     seat = hand.seats.get(post.player)
     return post.all_in or bool(seat and post.amount + sum(a.amount for a in antes) >= seat.stack)

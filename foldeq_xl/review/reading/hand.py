@@ -56,7 +56,7 @@ class Seat(NamedTuple):
     stack: Decimal
 
 
-class Action(NamedTuple):
+class Deed(NamedTuple):
     """``amount`` is the chips added, or the street's total for a move that ends in "to"."""
 
     player: str
@@ -138,7 +138,7 @@ class Hand:
     """The first board, if the hand was run more than once."""
     second_board: tuple[str, ...] = ()
     """Only a hand on two boards makes use of it."""
-    streets: list[list[Action]] = field(default_factory=lambda: [[]])
+    streets: list[list[Deed]] = field(default_factory=lambda: [[]])
     house_money: Decimal = ZERO
     """Chips that the site added to the pot."""
     returned: dict[str, Decimal] = field(default_factory=dict)

@@ -15,7 +15,7 @@ from foldeq_xl.review.reading.splitter import (
     split_text,
 )
 from foldeq_xl.review.reading.summaries import ggpoker, poker888, pokerstars, winamax, wpn
-from foldeq_xl.review.reading.summaries.parts import Page, SummaryFormat
+from foldeq_xl.review.reading.summaries.parts import SummaryFormat, SummaryLines
 from foldeq_xl.review.sources.files import READ_ERRORS, Skipped, Source, unreadable
 
 _SUMMARIES = [site.FORMAT for site in (ggpoker, poker888, pokerstars, winamax, wpn)]
@@ -89,7 +89,7 @@ def _text_hands(source: Source) -> Iterator[Found]:
 
 def _read_summary(file: str, found: SummaryText) -> FoundSummary | Skipped:
     try:
-        return FoundSummary(file, found.line, found.format.read(Page(found.text, file)))
+        return FoundSummary(file, found.line, found.format.read(SummaryLines(found.text, file)))
     except BadHandError as error:
         reason = f"A tournament summary from {found.format.name} that is not understood. {error}"
         return Skipped(file, found.line, "", reason)

@@ -9,7 +9,7 @@ import re
 from foldeq_xl.core.numerals import quote
 from foldeq_xl.review.reading.dialect import CARDS, Dialect, Phrase
 from foldeq_xl.review.reading.errors import BadHandError, CancelledError
-from foldeq_xl.review.reading.hand import STREETS, ZERO, Action, Award, Hand, Street, explained
+from foldeq_xl.review.reading.hand import STREETS, ZERO, Award, Deed, Hand, Street, explained
 from foldeq_xl.review.reading.notation import MONEY, read_money
 from foldeq_xl.review.reading.summary import (
     lacks_seats,
@@ -82,7 +82,7 @@ def read_play(hand: Hand, lines: list[str], dialect: Dialect) -> None:
         if phrase.move is None:
             read_aside(hand, name, phrase, line)
         else:
-            actions.append(Action(name, phrase.move, phrase.amount, phrase.all_in))
+            actions.append(Deed(name, phrase.move, phrase.amount, phrase.all_in))
             if later_run:
                 hand.play_two_boards()
 

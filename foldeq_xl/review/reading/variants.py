@@ -58,8 +58,8 @@ class Variant(NamedTuple):
         return "Double-board " * self.has_two_boards + name + " hi/lo" * self.is_hi_lo
 
 
-HOLDEM, OMAHA = Variant(), Variant(4)
-"""Only `HOLDEM` is judged."""
+HOLDEM = Variant()
+"""The only one that is judged."""
 
 
 @lru_cache(maxsize=1 << 10)

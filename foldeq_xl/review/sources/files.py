@@ -35,7 +35,7 @@ _START_LENGTH = 1 << 20
 READ_ERRORS = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
 
-class Form(Enum):
+class FileKind(Enum):
     TEXT = auto()
     XLSX = auto()
     OTHER_WORKBOOK = auto()
@@ -67,7 +67,7 @@ class Source:
     name: str
     size: int
     open: Callable[[], IO[bytes]]
-    form: Form
+    form: FileKind
     encoding: str | None = None
     start: str = ""
     """The first part of the text, from which a table's headings are recognised."""
@@ -174,9 +174,9 @@ def _identify(
         elif head.startswith(_OTHER_ARCHIVES):
             yield Skipped(name, None, "", "An archive other than a zip: unpack it first")
         elif head.startswith(_OLD_WORKBOOK):
-            yield Source(name, size, opener, Form.OTHER_WORKBOOK)
+            yield Source(name, size, opener, FileKind.OTHER_WORKBOOK)
         elif encoding := _encoding_of(opener):
-            source = Source(name, size, opener, Form.TEXT, encoding)
+            source = Source(name, size, opener, FileKind.TEXT, encoding)
             with source.text() as text:
                 start = text.read(_START_LENGTH)
             yield replace(source, start=start)
@@ -212,12 +212,12 @@ def _unpack(
         members = archive.infolist()
         names = archive.namelist()
         if "xl/workbook.xml" in names:  # only the sheets that are read count against a limit
-            yield Source(name, size, opener, Form.XLSX)
+            yield Source(name, size, opener, FileKind.XLSX)
             return
         unpacked = sum(member.file_size for member in members)
         _check_size(name, unpacked, limits.MAX_BYTES)
         if "xl/workbook.bin" in names or ("mimetype" in names and _is_spreadsheet(archive)):
-            yield Source(name, unpacked, opener, Form.OTHER_WORKBOOK)
+            yield Source(name, unpacked, opener, FileKind.OTHER_WORKBOOK)
         elif "mimetype" in names or "[Content_Types].xml" in names:
             yield Skipped(name, None, "", "A document, not a workbook")
         else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from foldeq_xl.core.errors import WrongKindError
 from foldeq_xl.core.numerals import quote, read_number
-from foldeq_xl.review.spot_logs.sheets import Formatted
+from foldeq_xl.review.spot_logs.workbook_rows import Formatted
 
 PERCENT = "%"
 BIG_BLINDS = "big blinds"

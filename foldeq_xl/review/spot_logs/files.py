@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from foldeq_xl.review.sources.files import READ_ERRORS, Form, Skipped, Source, unreadable
-from foldeq_xl.review.spot_logs.sheets import UnreadableError, delimiter_of, open_sheets
+from foldeq_xl.review.sources.files import READ_ERRORS, FileKind, Skipped, Source, unreadable
+from foldeq_xl.review.spot_logs.sheets import UnreadableError, open_sheets
 from foldeq_xl.review.spot_logs.tables import LogTable, find_tables
+from foldeq_xl.review.spot_logs.text_rows import delimiter_of
 
 REVIEW_SHEETS = frozenset(
     {"Summary", "Findings", "Examples", "Stats", "Preflop", "Fold rates", "Opponents", "Defence"}
@@ -36,7 +37,7 @@ def read_logs(source: Source) -> LogFile:
 
 
 def could_be_a_log(source: Source) -> bool:
-    return source.form is not Form.TEXT or delimiter_of(source.start) is not None
+    return source.form is not FileKind.TEXT or delimiter_of(source.start) is not None
 
 
 def read_tables(source: Source) -> list[LogTable | Skipped]:

@@ -25,9 +25,9 @@ from foldeq_xl.review.spot_logs import dates
 from foldeq_xl.review.spot_logs.amounts import PERCENT, Amount, AmountReader, unit_in
 from foldeq_xl.review.spot_logs.answers import Answers
 from foldeq_xl.review.spot_logs.headings import plain
-from foldeq_xl.review.spot_logs.sheets import NotCalculated
 from foldeq_xl.review.spot_logs.tables import LogTable, Row
 from foldeq_xl.review.spot_logs.totals import totals_among
+from foldeq_xl.review.spot_logs.workbook_rows import NotCalculated
 
 TYPED = "Typed log"
 EXAMPLE = "Example:"

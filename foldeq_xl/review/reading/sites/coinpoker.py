@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from foldeq_xl.review.reading.dialect import AMOUNT, Dialect
 from foldeq_xl.review.reading.errors import BadHandError
-from foldeq_xl.review.reading.hand import CHIPS, PLAY_MONEY, Action, Award, Hand
+from foldeq_xl.review.reading.hand import CHIPS, PLAY_MONEY, Award, Deed, Hand
 from foldeq_xl.review.reading.notation import MONEY, currency_of, read_header, read_money
 from foldeq_xl.review.reading.splitter import TextFormat
 from foldeq_xl.review.reading.summary import summary_is_cut
@@ -69,7 +69,7 @@ def read(lines: list[str]) -> Hand:
     return hand
 
 
-def _with_posts_in_raises(preflop: list[Action]) -> list[Action]:
+def _with_posts_in_raises(preflop: list[Deed]) -> list[Deed]:
     """After "AUTOBB", the total of the player's raise leaves that post out."""
     posts = {each.player: each.amount for each in preflop if each.move == "post"}
     return [

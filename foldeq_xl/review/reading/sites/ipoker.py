@@ -18,8 +18,8 @@ from foldeq_xl.review.reading.hand import (
     CHIPS,
     PLAY_MONEY,
     ZERO,
-    Action,
     Award,
+    Deed,
     Hand,
     Move,
     Outcome,
@@ -197,14 +197,14 @@ def _read_round(hand: Hand, round: Element) -> None:
         if kind in _SITTING_OUT:
             has_posted = any(each.player == name for each in hand.streets[0])
             if has_posted:
-                hand.streets[-1].append(Action(name, "fold"))
+                hand.streets[-1].append(Deed(name, "fold"))
             continue
         if kind not in _MOVES:
             raise not_understood(kind, "the action of type")
         move, amount = _MOVES[kind], _amount(action, "sum")
         if move == "big blind" and amount > hand.big_blind > 0:
             move = "post"  # both missed blinds in one
-        hand.streets[-1].append(Action(name, move, amount, all_in=kind == _ALL_IN))
+        hand.streets[-1].append(Deed(name, move, amount, all_in=kind == _ALL_IN))
 
 
 def _parse(text: str) -> Element:

@@ -9,7 +9,7 @@ import re
 from foldeq_xl.review.reading.blinds import take_blinds_from_posts
 from foldeq_xl.review.reading.dialect import LOCAL_AMOUNT, Dialect
 from foldeq_xl.review.reading.errors import BadHandError, not_understood
-from foldeq_xl.review.reading.hand import CHIPS, ZERO, Action, Hand, Tournament, explained
+from foldeq_xl.review.reading.hand import CHIPS, ZERO, Deed, Hand, Tournament, explained
 from foldeq_xl.review.reading.notation import (
     LOCAL_MONEY,
     currency_of,
@@ -112,7 +112,7 @@ def _read_header(lines: list[str]) -> Hand:
     )
 
 
-def _by_its_size(hand: Hand, action: Action) -> Action:
+def _by_its_size(hand: Hand, action: Deed) -> Deed:
     """A "Post BB" above the big blind is both missed blinds in one or, if larger, a straddle."""
     if action.move != "big blind" or action.amount <= hand.big_blind:
         return action

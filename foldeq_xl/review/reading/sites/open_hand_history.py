@@ -15,8 +15,8 @@ from foldeq_xl.review.reading.hand import (
     PLAY_MONEY,
     STREETS,
     ZERO,
-    Action,
     Award,
+    Deed,
     Hand,
     Move,
     Seat,
@@ -79,7 +79,7 @@ def _read(text: str) -> Hand:
     return replace(hand, streets=[preflop, *hand.streets[1:]], other_versions=[hand])
 
 
-def _with_posts_added_up(hand: Hand) -> Iterator[Action]:
+def _with_posts_added_up(hand: Hand) -> Iterator[Deed]:
     """By the standard, a straddle or an extra blind is live and adds to the player's blind."""
     posted: dict[str, Decimal] = {}
     for action in hand.streets[0]:
@@ -181,7 +181,7 @@ def _read_action(hand: Hand, names: dict[str, str], action: Fields) -> None:
             if "amount" not in action and verb not in ("fold", "check"):
                 raise BadHandError(f"A {quote(verb)} by {quote(name)} has no amount")
             all_in = action.get("is_allin") is True
-            hand.streets[-1].append(Action(name, _MOVES[verb], amount, all_in))
+            hand.streets[-1].append(Deed(name, _MOVES[verb], amount, all_in))
         elif verb.startswith("dealt card"):
             hand.dealt |= {name: cards} if (cards := cards_in(action)) else {}
         elif verb.startswith(("shows", "mucks")):

@@ -12,8 +12,8 @@ from foldeq_xl.review.reading.hand import (
     PLAY_MONEY,
     UNKNOWN_STACK,
     ZERO,
-    Action,
     Award,
+    Deed,
     Hand,
     Move,
     Seat,
@@ -216,7 +216,7 @@ def _post_unwritten_blinds(hand: Hand, play: list[str]) -> None:
     for ante in antes:
         stacks[ante.player] -= ante.amount
     actions[len(antes) : len(antes)] = [
-        Action(name, move, min(blind, stacks[name]))
+        Deed(name, move, min(blind, stacks[name]))
         for name, (move, blind) in zip(players, blinds, strict=False)
     ]
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from foldeq_xl.review.reading.blinds import take_blinds_from_posts
 from foldeq_xl.review.reading.dialect import AMOUNT, Dialect
 from foldeq_xl.review.reading.errors import BadHandError, CutOffError, lost_symbols
-from foldeq_xl.review.reading.hand import CHIPS, ZERO, Action, Award, Hand, Seat, Unclaimed
+from foldeq_xl.review.reading.hand import CHIPS, ZERO, Award, Deed, Hand, Seat, Unclaimed
 from foldeq_xl.review.reading.notation import MONEY, read_cards, read_money
 from foldeq_xl.review.reading.reader import Found, Passage, Reader
 from foldeq_xl.review.reading.times import read_iso_time
@@ -223,7 +223,7 @@ def _read_entry(hand: Hand, names: dict[str, str], entry: str) -> None:
         if phrase is None:
             hand.unread.append(entry)
         elif phrase.move:
-            hand.streets[-1].append(Action(name, phrase.move, phrase.amount, phrase.all_in))
+            hand.streets[-1].append(Deed(name, phrase.move, phrase.amount, phrase.all_in))
         else:
             read_aside(hand, name, phrase, entry)
             # 2020 logs show and win in one row.

@@ -22,8 +22,8 @@ from foldeq_xl.review.reading.hand import (
     CHIPS,
     STREETS,
     ZERO,
-    Action,
     Award,
+    Deed,
     Hand,
     Move,
     Seat,
@@ -227,14 +227,12 @@ def _kind(event: Fields) -> int:
     return int(amount_in(event, "type"))
 
 
-def _action(name: str, move: Move, amount: Decimal, event: Fields) -> Action:
+def _action(name: str, move: Move, amount: Decimal, event: Fields) -> Deed:
     if move in ("fold", "check"):
-        return Action(name, move)
+        return Deed(name, move)
     if not amount:
         raise BadHandError(f"A bet by {quote(name)} has no amount")
-    return Action(
-        name, "dead" if event.get("bombPot") else move, amount, event.get("allIn") is True
-    )
+    return Deed(name, "dead" if event.get("bombPot") else move, amount, event.get("allIn") is True)
 
 
 def _player(names: dict[str, str], event: Fields) -> str:

@@ -6,9 +6,9 @@ from decimal import Decimal
 from foldeq_xl.review.reading.hand import ZERO
 from foldeq_xl.review.reading.summaries.parts import (
     PLACE,
-    Page,
     Standing,
     SummaryFormat,
+    SummaryLines,
     Terms,
     TournamentSummary,
 )
@@ -23,7 +23,7 @@ _END = (
 _KNOWN_CLOSING = rf"You finished the tournament in {PLACE} place\.|{_SPIN_END}|{_END}"
 
 
-def read(page: Page) -> TournamentSummary:
+def read(page: SummaryLines) -> TournamentSummary:
     number, name = page.need(r"Tournament #(\d+), (.*), [^,\n]*", "the name").groups()
     price = page.need(r"Buy-in: (.*)", "the buy-in")[1]
     buy_in = page.amount(price)
@@ -58,7 +58,7 @@ def read(page: Page) -> TournamentSummary:
     )
 
 
-def _prize(page: Page, text: str) -> tuple[Decimal, Decimal]:
+def _prize(page: SummaryLines, text: str) -> tuple[Decimal, Decimal]:
     """The cash and the seat in text such as "$13", "0 chips" or "$0 Entry$7.02"."""
     seat, _, cash = text.removesuffix(" chips").rpartition(" Entry")
     return page.amount(cash or "0"), page.amount(seat or "0")

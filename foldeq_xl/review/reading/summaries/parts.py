@@ -66,11 +66,11 @@ class SummaryFormat(NamedTuple):
     name: str
     openings: tuple[re.Pattern[str], ...]
     """As for a `TextFormat`."""
-    read: Callable[["Page"], TournamentSummary]
+    read: Callable[["SummaryLines"], TournamentSummary]
     """The summary on a page, or a `BadHandError`."""
 
 
-class Page:
+class SummaryLines:
     """The text of one summary. Its amounts must all be in one currency, which is ``money``."""
 
     def __init__(self, text: str, file: str) -> None:

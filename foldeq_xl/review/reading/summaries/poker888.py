@@ -4,9 +4,9 @@ import re
 
 from foldeq_xl.review.reading.hand import NO_TIME, ZERO
 from foldeq_xl.review.reading.summaries.parts import (
-    Page,
     Standing,
     SummaryFormat,
+    SummaryLines,
     Terms,
     TournamentSummary,
 )
@@ -19,7 +19,7 @@ _KNOWN = (
 )
 
 
-def read(page: Page) -> TournamentSummary:
+def read(page: SummaryLines) -> TournamentSummary:
     number = page.need(r"Tournament ID: (\d+)", "the number")[1]
     hero, finish, entrants, prize = page.need(_END, "your finish").groups()
     page.refuse_unless(page.lines[1:], _KNOWN)

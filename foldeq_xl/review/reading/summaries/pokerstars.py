@@ -11,9 +11,9 @@ from foldeq_xl.review.reading.hand import ZERO
 from foldeq_xl.review.reading.notation import currency_of
 from foldeq_xl.review.reading.summaries.parts import (
     PLACE,
-    Page,
     Standing,
     SummaryFormat,
+    SummaryLines,
     Terms,
     TournamentSummary,
 )
@@ -47,7 +47,7 @@ _ABOUT_MONEY = re.compile(
 _TICKET = re.compile(r"ticket|qualified", re.IGNORECASE)
 
 
-def read(page: Page) -> TournamentSummary:
+def read(page: SummaryLines) -> TournamentSummary:
     room, number, game = page.need(r"(\S+).*? Tournament #(\d+), (.*)", "the game").groups()
     terms, closing = _terms(page), _closing(page)
     rows = list(filter(None, map(_ROW.fullmatch, page.lines)))
@@ -69,7 +69,7 @@ def read(page: Page) -> TournamentSummary:
     return TournamentSummary(site, number, game, page.start(), terms, hero, standing, players)
 
 
-def _terms(page: Page) -> Terms:
+def _terms(page: SummaryLines) -> Terms:
     """A saved summary adds the bounty to the prize in the buy-in, so only the pool shows it."""
     entrants = int(page.need(r"(\d{1,7}) players", "the number of players")[1])
     price = page.need(r"Buy-In: (.*)|Freeroll.*", "the buy-in")[1] or "Free"
@@ -79,7 +79,7 @@ def _terms(page: Page) -> Terms:
     return Terms(page.money, buy_in, entrants, pool, keeps_bounties or is_knockout("", price))
 
 
-def _closing(page: Page) -> str:
+def _closing(page: SummaryLines) -> str:
     """The sentences after the heading, in one line, since an e-mail wraps them anywhere."""
     start = page.need(r"Tournament started.*", "the start").end()
     lines = page.text[start:].split("\n")
@@ -93,7 +93,7 @@ def _closing(page: Page) -> str:
 class _Closed:
     """What the closing sentences say that the owner paid and collected."""
 
-    def __init__(self, page: Page, buy_in: Decimal, closing: str) -> None:
+    def __init__(self, page: SummaryLines, buy_in: Decimal, closing: str) -> None:
         self.page, self.text, self._buy_in = page, closing, buy_in
         rest = closing
         for sentence in (_AWARD, _PAID, _BOUNTIES):
@@ -144,7 +144,7 @@ def _everyone(closed: _Closed, rows: list[re.Match[str]]) -> dict[str, Standing]
     }
 
 
-def _prize(page: Page, text: str) -> tuple[Decimal, Decimal | None]:
+def _prize(page: SummaryLines, text: str) -> tuple[Decimal, Decimal | None]:
     """The cash, and the value of a ticket. An amount in a ticket's name need not be its value."""
     cash = re.sub(r" ?\([\d.]+%\)$", "", text)
     if not _TICKET.search(cash):
@@ -155,7 +155,7 @@ def _prize(page: Page, text: str) -> tuple[Decimal, Decimal | None]:
     return ZERO, page.amount(target[1]) if target else None
 
 
-def _amount(page: Page, text: str) -> Decimal:
+def _amount(page: SummaryLines, text: str) -> Decimal:
     """Only the heading tells Canadian dollars from American ones."""
     is_canadian = page.money == "CAD" and currency_of(text) == "USD"
     return page.amount(f"{text} CAD" if is_canadian else text)

@@ -6,9 +6,9 @@ from decimal import Decimal
 from foldeq_xl.review.reading.hand import ZERO
 from foldeq_xl.review.reading.summaries.parts import (
     PLACE,
-    Page,
     Standing,
     SummaryFormat,
+    SummaryLines,
     Terms,
     TournamentSummary,
 )
@@ -21,7 +21,7 @@ _PRIZE = re.compile(r"(?:(Ticket|Bounty) )?(.*)")
 _SECONDS = {"d": 86_400, "h": 3_600, "min": 60, "s": 1}
 
 
-def read(page: Page) -> TournamentSummary:
+def read(page: SummaryLines) -> TournamentSummary:
     name, number = page.need(r"Winamax.*? : (.*)\((\d+)\)[^()\n]*", "the number").groups()
     terms, note = _terms(page)
     cost = terms.buy_in or ZERO
@@ -54,7 +54,7 @@ def read(page: Page) -> TournamentSummary:
     )
 
 
-def _terms(page: Page) -> tuple[Terms, str]:
+def _terms(page: SummaryLines) -> tuple[Terms, str]:
     """The terms, and a note if the buy-in had to be corrected.
 
     Some knockouts leave the bounty out of the buy-in. The pool shows it, if it holds exactly twice
@@ -72,7 +72,7 @@ def _terms(page: Page) -> tuple[Terms, str]:
     return terms, ""
 
 
-def _winnings(page: Page, terms: Terms) -> tuple[Decimal, Decimal | None, Decimal]:
+def _winnings(page: SummaryLines, terms: Terms) -> tuple[Decimal, Decimal | None, Decimal]:
     """Cash with bounties, tickets, and bounties. A prize that is no amount is a named ticket."""
     said = page.find(r"You won (.+)")
     if said and page.ends_mid_line and "Bounty" not in said[1] and terms.is_knockout:
@@ -92,7 +92,7 @@ def _winnings(page: Page, terms: Terms) -> tuple[Decimal, Decimal | None, Decima
     return prizes[None] + bounties, prizes["Ticket"] if is_priced else None, bounties
 
 
-def _seconds_played(page: Page) -> int:
+def _seconds_played(page: SummaryLines) -> int:
     played = page.find(r"You played (.*)")
     parts = re.findall(r"(\d{1,4})(d|h|min|s)", played[1] if played else "")
     return sum(int(count) * _SECONDS[unit] for count, unit in parts)

@@ -17,9 +17,9 @@ from foldeq_xl.review.reading.json_fields import (
     text_in,
 )
 from foldeq_xl.review.reading.summaries.parts import (
-    Page,
     Standing,
     SummaryFormat,
+    SummaryLines,
     Terms,
     TournamentSummary,
 )
@@ -31,7 +31,7 @@ _OPENING = re.compile(rf'\{{(?=[^{{}}]{{0,1000}}"{_PLACES}")')
 _FILE_NAME = re.compile(r"T(?P<number>\d+) .* (?P<price>\$[\d.,]+ \+ \$[\d.,]*\d)\.ots")
 
 
-def read(page: Page) -> TournamentSummary:
+def read(page: SummaryLines) -> TournamentSummary:
     fields, _ = first_object(page.text)
     number = text_in(fields, "tournament_number").removeprefix("T#")
     if not number:
