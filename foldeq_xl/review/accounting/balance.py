@@ -83,7 +83,7 @@ def _won_after_cashing_out(hand: Hand, contenders: list[str]) -> bool:
     Without this check, a missing line of winnings would look the same.
     """
     holes = ["".join(hand.hole_cards(name)) for name in contenders]
-    if not hand.cash_outs or len(holes) < 2 or not all(holes):
+    if not hand.cash_outs or len(holes) < 2 or not all(holes) or not hand.variant.has_equity:
         return False
     (shares,) = pot_shares(holes, "".join(hand.board), [range(len(holes))])
     return all(name in hand.cash_outs for name, won in zip(contenders, shares, strict=True) if won)
