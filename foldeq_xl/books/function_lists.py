@@ -1,10 +1,12 @@
 """What the workbooks that list functions share."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.page import Area
+from foldeq_xl.catalog.cells import answer_rows
 from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.catalog.function import Arg, Function
 from foldeq_xl.core.tables import Format
@@ -15,10 +17,20 @@ TYPED = WRAPPED.but(bold=True)
 FORMATS = {Format.TEXT: theme.GENERAL, Format.AMOUNT: theme.CHIPS, Format.SHARE: theme.PERCENT}
 
 
-def example(function: Function) -> tuple[str, str]:
-    """The formula to type, and its answer in a few words."""
+class Worked(NamedTuple):
+    """A function's example."""
+
+    typed: str
+    answer: str
+    """In a few words."""
+    height: int
+    width: int
+
+
+def example(function: Function) -> Worked:
     answer = evaluate(function, function.example.cells)
-    return f"={function.example_call}", summary(answer, function.returns)
+    rows, words = answer_rows(answer), summary(answer, function.returns)
+    return Worked(f"={function.example_call}", words, len(rows), len(rows[0]))
 
 
 def arguments(book: Book, functions: Iterable[Function], must_be: Callable[[Arg], str]) -> None:

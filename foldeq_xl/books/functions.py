@@ -8,8 +8,6 @@ from foldeq_xl.books.kit.book import BETTING_TERMS, Book
 from foldeq_xl.books.kit.page import Area, Page
 from foldeq_xl.catalog import FUNCTIONS, TOPICS
 from foldeq_xl.catalog.betting import FE_CRIT
-from foldeq_xl.catalog.cells import answer_rows
-from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.catalog.function import Function
 from foldeq_xl.hosts.lambdas import as_lambda, lambda_help
 
@@ -74,14 +72,13 @@ def _examples(book: Book) -> None:
 
 
 def _example(page: Page, row: int, function: Function) -> Area:
-    answer = evaluate(function, function.example.cells)
-    typed, expected = function_lists.example(function)
+    typed, expected, height, _ = function_lists.example(function)
     page.paragraph(Area(page, row, 1), typed, function_lists.TYPED)
     texts = expected, function.example.question, function.signature, function.help
     for column, text in enumerate(texts, 3):
         page.paragraph(Area(page, row, column), text, function_lists.WRAPPED)
 
-    result = Area(page, row, 2, len(answer_rows(answer)))
+    result = Area(page, row, 2, height)
     format = function_lists.FORMATS[function.returns.format]
     call = function.example_call.replace(", ", ",")
     page.spill(result, call, theme.RESULT.but(format=format))

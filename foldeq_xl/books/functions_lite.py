@@ -91,7 +91,7 @@ def _examples(page: Page, row: int) -> None:
     for topic in TOPICS:
         page.heading(page.across(row := row + 1), topic.title)
         for function in topic.functions:
-            typed, shown = function_lists.example(function)
+            typed, shown, *_ = function_lists.example(function)
             page.paragraph(Area(page, row := row + 1, 1), typed, function_lists.TYPED)
             for column, text in enumerate((shown, function.example.question, function.help), 2):
                 page.paragraph(Area(page, row, column), text, function_lists.WRAPPED)

@@ -6,24 +6,37 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from openpyxl.formatting.rule import FormulaRule
+from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from foldeq_xl.books import log_verdicts as verdicts
 from foldeq_xl.books.kit import grids, theme
 from foldeq_xl.books.kit.book import BETTING_TERMS, Book
 from foldeq_xl.books.kit.form import Form, given, or_else, percent_text
-from foldeq_xl.books.kit.inputs import CHIPS, POSITIVE_CHIPS, SHARE, Accepts, OneOf, validate
+from foldeq_xl.books.kit.inputs import (
+    CHIPS,
+    POSITIVE_CHIPS,
+    SHARE,
+    Accepts,
+    Between,
+    OneOf,
+    validate,
+)
 from foldeq_xl.books.kit.page import Area, Page, at
-from foldeq_xl.catalog.betting import BLUFF_ALPHA, CALLED_EV, FE_CRIT
+from foldeq_xl.books.kit.table import ROW, ROW_ABOVE, filled_to
+from foldeq_xl.catalog.betting import BLUFF_ALPHA, BLUFF_CONFIDENCE, CALLED_EV, FE_CRIT
 from foldeq_xl.catalog.formula import IF, Expr, Term, cases, join, xl
 from foldeq_xl.review.reading.hand import STREETS, Street
 from foldeq_xl.review.spot_logs.spots import BLUFF_EQUITY, EXAMPLE, VALUE_EQUITY
-from foldeq_xl.review.statistics.groups import SIZES, Size
+from foldeq_xl.review.statistics.groups import MIN_BETS, SIZES, Size
 
 ROWS = 1000
 VILLAINS = 100
 
 _HEADER = 4
+_PAYS, _LOSES, _UNCLEAR = "A bluff would pay", "A bluff would lose", "Not clear"
+_TOO_FEW, _NOT_JUDGED = "Too few bets", "Not judged"
+_FEWEST, _SURE = Expr("fewest_bets"), Expr("sure_enough")
 _PREFLOP = Street.PREFLOP.value
 _STREETS = tuple(street.value for street in STREETS)
 _ENTRY = theme.INPUT.but(align="center")
@@ -64,13 +77,27 @@ _EXAMPLES = (
     ("Red cap", "River", 200, 150, None, 0, "Yes", "a pure bluff"),
     ("Seat 7", "Flop", 60, 30, None, 0.7, "No", "top pair"),
 )
+_HOW_JUDGED = (
+    "Break-even is the fold rate that a pure bluff needs: bet ÷ (pot + bet), before rake. For a "
+    "group it is the mean over its bets.",
+    "Bluff confidence is BLUFF_CONFIDENCE: the probability that the true fold rate is above "
+    "break-even, from a uniform prior. It takes one row at a time, so among many rows a few will "
+    "look sure by luck.",
+    "A verdict says what a bluff with no equity would have made, had it got the folds that all "
+    "your bets there got. It is not what your bets made: a draw or a made hand can pay where a "
+    "bluff would lose, and your real bluffs may have got fewer folds than the rest.",
+    "A verdict also pools every kind of pot, and counts a check as worth 0, which before the river "
+    "it is not. A bluff that pays can still make less than a check.",
+    "A raise before the flop is not judged in this way, because it keeps much of its equity when "
+    "it is called.",
+)
 _TALLY = {
     "Bets": 9,
     "Folds": 9,
     "Fold rate": 11,
     "Break-even": 12,
     "Bluff confidence": 17,
-    "Verdict": verdicts.WIDTH,
+    "Verdict": 19,
     "Expected gain": 15,
     "Real bluffs": 12,
     "Real bluffs' folds": 17,
@@ -118,7 +145,7 @@ def build() -> Book:
                 "Folded? is Yes when the bet won the pot at once.",
             ),
             "Formulas": (
-                *verdicts.EXPLANATION,
+                *_HOW_JUDGED,
                 "Expected gain is the pot if villain folded, and otherwise equity × (pot + bet + "
                 "villain's call) − bet. It is measured against folding, before rake.",
             ),
@@ -150,9 +177,9 @@ def _log(page: Page) -> _Log:
         for place, value in enumerate(entries, 1):
             page.sheet.cell(row, place).value = value
 
-    for row in range(body.top, body.bottom + 1):
-        for title, formula in _row_formulas(row).items():
-            page.sheet.cell(row, column[title].left, f"={formula}")
+    for title, formula in _row_formulas().items():
+        for row in range(body.top, body.bottom + 1):
+            page.sheet.cell(row, column[title].left, f"={filled_to(row, formula)}")
     for title in _WORKINGS:
         page.sheet.column_dimensions[get_column_letter(column[title].left)].hidden = True
     problem = at(body.top, column["Problem"].left)
@@ -174,8 +201,9 @@ def _log(page: Page) -> _Log:
     return _Log(*(column[t].named(f"log_{n}") for t, n in zip(titles, _Log._fields, strict=True)))
 
 
-def _row_formulas(row: int) -> dict[str, Expr]:
-    cell = {title: at(row, place) for place, title in enumerate(_TITLES, 1)}
+def _row_formulas() -> dict[str, Expr]:
+    letters = {title: get_column_letter(place) for place, title in enumerate(_TITLES, 1)}
+    cell = {title: Expr(letter + ROW) for title, letter in letters.items()}
     pot, bet, size, name = cell["Pot"], cell["Bet"], cell["Size (pots)"], cell["Name"]
     equity, call = xl.N(cell["Equity"]), or_else(cell["Villain's call"], bet)
     needed = cell["Folds needed with equity"]
@@ -184,8 +212,7 @@ def _row_formulas(row: int) -> dict[str, Expr]:
         return IF(size.equals(""), "", formula)
 
     def above(title: str) -> Expr:
-        place = _TITLES.index(title) + 1
-        return Expr(f"{at(_HEADER, place, 'row')}:{at(row - 1, place)}")
+        return Expr(f"{letters[title]}${_HEADER}:{letters[title]}{ROW_ABOVE}")
 
     faults = []
     for title, (accepts, must_be_given) in _RULES.items():
@@ -228,7 +255,7 @@ def _without_wildcards(text: Expr) -> Expr:
 def _summary(book: Book, log: _Log) -> None:
     page = book.page(
         "Summary",
-        verdicts.QUESTION,
+        "Would a bluff pay here?",
         "The verdict pools all your bets. Faded rows have too few, or hold raises before the flop.",
         [20, 17, *_TALLY.values()],
     )
@@ -264,7 +291,11 @@ def _summary(book: Book, log: _Log) -> None:
             for size, band in limits.items()
         ],
     ).named("by_size")
-    verdicts.ask_thresholds(page, form.row)
+    thresholds = Form(page, "thresholds", form.row)
+    thresholds.heading("What a verdict needs")
+    thresholds.ask(_FEWEST, "Fewest bets", MIN_BETS, Between(1, 100_000, whole=True))
+    thresholds.ask(_SURE, "Least confidence", 0.95, Between(0.5, 0.9999, theme.PERCENT))
+    thresholds.end_inputs()
     page.print_on_one_page()
 
 
@@ -304,15 +335,14 @@ def _tally(
         any_preflop = xl.COUNTIFS(*which, log.street, _PREFLOP) > 0
         bluffs = [*which, log.equity, join("<=", BLUFF_EQUITY)]
         value = [*which, log.equity, join(">=", VALUE_EQUITY)]
+        # A break-even rate of r is that of a bet of r into 1 - r.
+        how_sure = BLUFF_CONFIDENCE.cell(1 - break_even, break_even, folds, bets)
         figures = [
             (xl.COUNTIFS(*which, log.folded, "Yes"), theme.WHOLE),
             (folds / bets, theme.PERCENT),
             (xl.SUMIFS(log.break_even, *which) / bets, theme.PERCENT),
-            (
-                IF(any_preflop, "", verdicts.confidence_formula(bets, folds, break_even)),
-                theme.PERCENT,
-            ),
-            (verdicts.verdict_formula(bets, confidence, confidence.equals("")), theme.GENERAL),
+            (IF(any_preflop, "", how_sure), theme.PERCENT),
+            (_verdict(bets, confidence), theme.GENERAL),
             (xl.SUMIFS(log.gain, *which), theme.SIGNED),
             (xl.COUNTIFS(*bluffs), theme.WHOLE),
             (xl.COUNTIFS(*bluffs, log.folded, "Yes"), theme.WHOLE),
@@ -321,6 +351,30 @@ def _tally(
         ]
         for place, (formula, format) in enumerate(figures, len(titles) + 2):
             page.put(row, place, IF(bets.equals(""), "", formula), theme.CELL.but(format=format))
-    verdicts.mark(body, body.column(len(titles) + list(_TALLY).index("Verdict")))
+    _mark(body, body.column(len(titles) + list(_TALLY).index("Verdict")))
     form.line()
     return body
+
+
+def _verdict(bets: Expr, confidence: Expr) -> Expr:
+    return cases(
+        (confidence.equals(""), _NOT_JUDGED),
+        (Expr("thresholds_problem").differs(""), "See Summary"),
+        (bets < _FEWEST, _TOO_FEW),
+        (confidence >= _SURE, _PAYS),
+        (confidence <= 1 - _SURE, _LOSES),
+        otherwise=_UNCLEAR,
+    )
+
+
+def _mark(body: Area, verdicts: Area) -> None:
+    """Fade the rows without a verdict, and colour the verdicts of the others."""
+    word, formats = at(body.top, verdicts.left, "column"), body.page.sheet.conditional_formatting
+    faded = Font(color=f"FF{theme.FADED}", italic=True)
+    formats.add(
+        body.cells,
+        FormulaRule([xl.OR(*map(word.equals, (_TOO_FEW, _NOT_JUDGED, ""))).text], font=faded),
+    )
+    for outcome, colour in ((_PAYS, theme.GOOD), (_LOSES, theme.BAD)):
+        rule = FormulaRule([word.equals(outcome).text], fill=theme.solid(colour))
+        formats.add(verdicts.cells, rule)

@@ -8,8 +8,6 @@ from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.page import Area, Page
 from foldeq_xl.cards import HAND_NAMES
 from foldeq_xl.catalog import TOPICS
-from foldeq_xl.catalog.cells import answer_rows
-from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.catalog.formula import IF, Expr, xl
 from foldeq_xl.catalog.function import Function
 from foldeq_xl.core.tables import Format
@@ -63,13 +61,11 @@ def _status(answer: Expr) -> Expr:
 
 
 def _example(page: Page, row: int, function: Function) -> Area:
-    answer = evaluate(function, function.example.cells)
-    typed, expected = function_lists.example(function)
+    typed, expected, height, width = function_lists.example(function)
     for column, text in enumerate((function.example.question, typed, expected), 1):
         page.paragraph(Area(page, row, column), text, _WRAPPED)
 
-    rows = answer_rows(answer)
-    result = Area(page, row, _RESULT, len(rows), len(rows[0]))
+    result = Area(page, row, _RESULT, height, width)
     style = theme.RESULT.but(format=function_lists.FORMATS[function.returns.format])
     if function.returns.format is Format.TEXT:
         style = theme.TEXT.but(bold=True)

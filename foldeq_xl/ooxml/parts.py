@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 from zipfile import BadZipFile, ZipFile
@@ -50,14 +49,6 @@ def patched(xml: str, pattern: str, new: str) -> str:
     xml, count = re.subn(pattern, lambda _: new, xml, flags=re.DOTALL)
     if count != 1:
         raise LookupError(f"{pattern} matches {count} times, not once")
-    return xml
-
-
-def patched_all(xml: str, pattern: str, new: str | Callable[[re.Match[str]], str]) -> str:
-    """As `re.sub`, for a pattern that must match at least once."""
-    xml, count = re.subn(pattern, new, xml)
-    if not count:
-        raise LookupError(f"{pattern} does not match")
     return xml
 
 

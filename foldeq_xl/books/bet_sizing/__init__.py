@@ -1,13 +1,13 @@
 """bet_sizing.xlsx: the best bet, when its size changes how often villain folds."""
 
 from foldeq_xl.books.bet_sizing import answer, charts, curve, search
-from foldeq_xl.books.bet_sizing.equity import METHOD
-from foldeq_xl.books.bet_sizing.names import (
+from foldeq_xl.books.bet_sizing.model import (
     CURVE,
     DEPTH,
     DROP,
     EQUITY,
     LEAST,
+    METHOD,
     POT,
     STACK,
     TYPED_DROP,

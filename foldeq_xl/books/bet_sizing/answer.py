@@ -1,8 +1,7 @@
 """The verdict on the user's hand, and the best size for each equity."""
 
 from foldeq_xl.books.bet_sizing import curve
-from foldeq_xl.books.bet_sizing.equity import against_best_hands, when_called
-from foldeq_xl.books.bet_sizing.names import (
+from foldeq_xl.books.bet_sizing.model import (
     BEST_BETS,
     BEST_EVS,
     CURVE,
@@ -16,6 +15,8 @@ from foldeq_xl.books.bet_sizing.names import (
     LEAST,
     POT,
     TITLES,
+    against_best_hands,
+    when_called,
 )
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
@@ -33,9 +34,7 @@ _CLOSE = 0.01
 def show(form: Form) -> None:
     form.heading("The answer")
     form.verdict("verdict", _verdict(EQUITY))
-    line = form.line()
-    form.page.paragraph(line, form.when_ready(_bluff_advice(EQUITY)), theme.TEXT, 2)
-    line.column(0).named("bluff_advice")
+    form.say("bluff_advice", _bluff_advice(EQUITY))
     form.caution("caution", _caution())
     form.show("your_folds", "Villain folds", _yours(_FOLDS), theme.WHOLE_PERCENT)
     form.show("your_called", "Your equity when called", _yours(_CALLED), theme.WHOLE_PERCENT)

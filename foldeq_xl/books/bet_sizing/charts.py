@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from foldeq_xl.books.bet_sizing.curve import fold_rate
-from foldeq_xl.books.bet_sizing.equity import when_called
-from foldeq_xl.books.bet_sizing.names import (
+from foldeq_xl.books.bet_sizing.model import (
     BEST_BETS,
     BEST_EVS,
     DEPTH,
@@ -13,6 +12,7 @@ from foldeq_xl.books.bet_sizing.names import (
     LEAST,
     POT,
     TITLES,
+    when_called,
 )
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book

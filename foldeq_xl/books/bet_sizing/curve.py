@@ -1,6 +1,6 @@
 """The user's own fold curve, and the fold rate on whichever curve is chosen."""
 
-from foldeq_xl.books.bet_sizing.names import CURVE, VILLAIN
+from foldeq_xl.books.bet_sizing.model import CURVE, VILLAIN
 from foldeq_xl.books.kit import inputs, theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.charts import Axis, ChartSeries, add_chart

@@ -5,8 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from foldeq_xl.books.bet_sizing import curve
-from foldeq_xl.books.bet_sizing.equity import showdown_line, when_called
-from foldeq_xl.books.bet_sizing.names import (
+from foldeq_xl.books.bet_sizing.model import (
     CURVE,
     DEPTH,
     EQUITIES,
@@ -14,6 +13,8 @@ from foldeq_xl.books.bet_sizing.names import (
     FOUND_SIZES,
     HANDS,
     LEAST,
+    showdown_line,
+    when_called,
 )
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book

@@ -21,7 +21,7 @@ _RAKE_CALLED, _RAKE_FOLDED = Expr("rake_called"), Expr("rake_folded")
 _RAKE_PASSIVE = Expr("rake_passive")
 
 
-class _Spot(NamedTuple):
+class _Inputs(NamedTuple):
     """The inputs, with defaults filled in. "Passive" is checking, or calling if facing a bet."""
 
     pot: Expr
@@ -59,7 +59,7 @@ def add_page(book: Book) -> None:
     page.print_on_one_page()
 
 
-def _ask(form: Form) -> _Spot:
+def _ask(form: Form) -> _Inputs:
     form.heading("The spot")
     pot = form.ask(
         "pot", "Pot", 40, inputs.POSITIVE_CHIPS, "chips in the middle, with any bet you face"
@@ -85,10 +85,10 @@ def _ask(form: Form) -> _Spot:
     )
     call, realisation = or_else(_CALL, bet), or_else(_REALISATION, 1)
     rakes = _RAKE_CALLED, _RAKE_FOLDED, or_else(_RAKE_PASSIVE, _RAKE_FOLDED)
-    return _Spot(pot, bet, folds, equity, passive_equity, realisation, call, *rakes)
+    return _Inputs(pot, bet, folds, equity, passive_equity, realisation, call, *rakes)
 
 
-def _ask_details(form: Form, spot: _Spot) -> None:
+def _ask_details(form: Form, spot: _Inputs) -> None:
     def chips(name: Expr, label: str, example: float | None, note: str) -> None:
         form.ask(name, label, example, inputs.CHIPS, note, optional=True)
 
@@ -117,7 +117,7 @@ def _ask_details(form: Form, spot: _Spot) -> None:
     )
 
 
-def _answer(form: Form, spot: _Spot) -> None:
+def _answer(form: Form, spot: _Inputs) -> None:
     form.heading("The answer")
     verdict_line = form.line()
     needed = _folds_needed(form, spot)
@@ -147,7 +147,7 @@ def _answer(form: Form, spot: _Spot) -> None:
     form.caution("caution", caution)
 
 
-def _folds_needed(form: Form, spot: _Spot) -> Expr:
+def _folds_needed(form: Form, spot: _Inputs) -> Expr:
     """The two thresholds together, as they are easily confused. Returns the one to act on."""
     won = spot.pot - spot.rake_folded
     to_gain = cases(
@@ -192,7 +192,7 @@ def _verdict(folds: Expr, gain: Expr, needed: Expr) -> Expr:
     return join(action, " At ", percent_text(folds), " folds, ", worth, ". ", threshold)
 
 
-def _against_folding(form: Form, spot: _Spot) -> None:
+def _against_folding(form: Form, spot: _Inputs) -> None:
     pot, bet = spot.pot, spot.bet
     form.line()
     form.heading("Breaking even: the bet against giving up the pot")
@@ -213,7 +213,7 @@ def _against_folding(form: Form, spot: _Spot) -> None:
     form.show(_FACED, "The bet you face", faced, theme.CHIPS, "chips: your bet less villain's call")
 
 
-def _villains_side(form: Form, spot: _Spot) -> None:
+def _villains_side(form: Form, spot: _Inputs) -> None:
     form.line()
     form.heading("Villain's side of this bet")
     odds = form.show(

@@ -58,13 +58,13 @@ def build() -> Book:
     answer.show(form)
     answer.break_even(form)
     form.line()
-    steps = spot.ask_the_sizes(form)
+    figures = spot.ask_the_sizes(form)
     form.row = problem_line.top  # on the first screen, though it speaks for every input
     form.end_inputs()
     page.print_on_one_page()
 
     maps.draw(book, form)
-    _workings(book, form, [*steps, *model.STEPS, *answer.steps()])
+    _workings(book, form, [*figures, *model.WORKINGS, *answer.workings()])
     model.every_hand(book, form)
     answer.chart(book, form)
     ranges.fixed_tables(book)
@@ -72,10 +72,10 @@ def build() -> Book:
     return book
 
 
-def _workings(book: Book, inputs: Form, steps: list[spot.Step]) -> None:
+def _workings(book: Book, inputs: Form, figures: list[spot.Working]) -> None:
     page = book.workings("Workings", "Workings", "What follows from the inputs.", [44, 44])
     form = Form(page, inputs.name)
-    for name, label, formula, format, is_checked in steps:
+    for name, label, formula, format, is_checked in figures:
         cell = form.show_each(label, [formula], format)
         if is_checked:
             page.put(cell.top, cell.left, xl.IFERROR(formula, 0), theme.VALUE.but(format=format))

@@ -1,11 +1,11 @@
 """The verdict for one hand, its plays side by side, and their chart."""
 
 from foldeq_xl.books.four_bet import model, ranges, spot
-from foldeq_xl.books.four_bet.spot import Step
+from foldeq_xl.books.four_bet.spot import Working
 from foldeq_xl.books.kit import hands, theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.charts import Axis, ChartSeries, add_chart
-from foldeq_xl.books.kit.form import Form, percent_text
+from foldeq_xl.books.kit.form import Form, contains, percent_text
 from foldeq_xl.books.kit.page import Area
 from foldeq_xl.books.kit.table import SheetTable
 from foldeq_xl.catalog.formula import IF, Expr, cases, join, xl
@@ -20,33 +20,29 @@ def _yours(column: Expr) -> Expr:
     return xl.INDEX(column, _PLACE)
 
 
-def _has(text: Expr, part: str) -> Expr:
-    return xl.SUBSTITUTE(text, part, "").differs(text)
-
-
 def _blinds(amount: Expr) -> Expr:
     return join(xl.ROUND(amount, 1), "bb")
 
 
-def steps() -> list[Step]:
+def workings() -> list[Working]:
     hand, plays, gain = _yours(hands.NAME_COLUMN), _yours(model.PLAYS), _yours(model.SHOVE_GAIN)
     choice = cases(
-        (_has(plays, "/"), join("Close with ", hand, ": ", xl.SUBSTITUTE(plays, "/", " or "))),
+        (contains(plays, "/"), join("Close with ", hand, ": ", xl.SUBSTITUTE(plays, "/", " or "))),
         (plays.equals(model.FOLD), join("Fold ", hand)),
         (plays.equals(model.CALL), join("Call the 3-bet with ", hand)),
         otherwise=join("4-bet ", hand),
     )
     then = cases(
-        (xl.NOT(_has(plays, model.FOUR_BET)), ""),
+        (xl.NOT(contains(plays, model.FOUR_BET)), ""),
         (spot.ALL_IN, " The 4-bet is all in."),
         (gain > model.CLOSE, " After a 4-bet, call a shove."),
         (gain < -model.CLOSE, " After a 4-bet, fold to a shove. Bluff with only a few such hands."),
         otherwise=" After a 4-bet, calling a shove is close.",
     )
     return [
-        Step(_PLACE, "Row of your hand", hands.HAND_LIST.place(spot.HAND), theme.GENERAL),
-        Step(_CHOICE, "The play", choice, theme.GENERAL),
-        Step(_THEN, "And then", then, theme.GENERAL),
+        Working(_PLACE, "Row of your hand", hands.HAND_LIST.place(spot.HAND), theme.GENERAL),
+        Working(_CHOICE, "The play", choice, theme.GENERAL),
+        Working(_THEN, "And then", then, theme.GENERAL),
     ]
 
 
@@ -64,9 +60,7 @@ def show(form: Form) -> None:
     for place, name in enumerate([_FLAT_EV, *(Expr(f"{plan}_ev") for plan in _PLANS)], 1):
         cells.column(place).named(name)
     form.row = columns.row
-    line = form.line()
-    form.page.paragraph(line, form.when_ready(_situation()), theme.TEXT, 2)
-    line.column(0).named("situation")
+    form.say("situation", _situation())
     note = join(
         "What a flop is worth is a fitted model, so a gap under ",
         _blinds(model.CLOSE),

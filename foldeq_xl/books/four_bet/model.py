@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from foldeq_xl.books.four_bet import ranges, spot
-from foldeq_xl.books.four_bet.spot import Step
+from foldeq_xl.books.four_bet.spot import Working
 from foldeq_xl.books.kit import hands, theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.form import Form
@@ -24,7 +24,7 @@ FOUR_BET, CALL, FOLD = "4-bet", "call", "fold"
 CLOSE = Expr("close_within")
 
 
-class _Flop:
+class _CalledPot:
     """The pot after a call, or after a called 4-bet."""
 
     def __init__(self, name: str, tables: ranges.FlopTables, cost: Expr, pot: Expr) -> None:
@@ -34,15 +34,15 @@ class _Flop:
             Expr(f"{name}_bet_{part}") for part in parts
         )
 
-    def steps(self) -> Iterator[Step]:
+    def workings(self) -> Iterator[Working]:
         title, pot, spr = f"{self._name.capitalize()}-bet pot", self._pot, self._spr
         shallow, deep = flop_share.depths(spr)
         rake = (spot.rake(pot) + spot.rake(flop_share.grown(pot, xl.MIN(spr, 1)))) / 2
-        yield Step(pot, title, self._formula)
-        yield Step(spr, f"{title}: stack behind over it", (spot.BET - self._cost) / pot)
-        yield Step(self._shallow, f"{title}: weight of the shallow term", shallow)
-        yield Step(self._deep, f"{title}: weight of the deep term", deep)
-        yield Step(self._rake, f"{title}: rake", rake)
+        yield Working(pot, title, self._formula)
+        yield Working(spr, f"{title}: stack behind over it", (spot.BET - self._cost) / pot)
+        yield Working(self._shallow, f"{title}: weight of the shallow term", shallow)
+        yield Working(self._deep, f"{title}: weight of the deep term", deep)
+        yield Working(self._rake, f"{title}: rake", rake)
 
     def ev(self, table: SheetTable, hand: Expr) -> Expr:
         equity, shallow, deep = (_looked_up(each, hand) for each in self._tables)
@@ -51,17 +51,17 @@ class _Flop:
         return share * (self._pot - self._rake) - self._cost
 
 
-_CALLED = _Flop("three", ranges.AFTER_A_CALL, spot.TO_CALL, spot.POT + spot.TO_CALL)
-_RAISED = _Flop(
+_CALLED = _CalledPot("three", ranges.AFTER_A_CALL, spot.TO_CALL, spot.POT + spot.TO_CALL)
+_RAISED = _CalledPot(
     "four",
     ranges.AFTER_A_FOUR_BET,
     spot.RAISE,
     spot.POT + spot.RAISE + spot.FOUR_BET - spot.THREE_BET,
 )
-STEPS = (
-    *_CALLED.steps(),
-    *_RAISED.steps(),
-    Step(CLOSE, "Plays are close within", xl.ROUND(flop_share.CLOSE * spot.POT, 1)),
+WORKINGS = (
+    *_CALLED.workings(),
+    *_RAISED.workings(),
+    Working(CLOSE, "Plays are close within", xl.ROUND(flop_share.CLOSE * spot.POT, 1)),
 )
 
 

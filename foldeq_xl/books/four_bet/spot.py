@@ -28,7 +28,7 @@ _NEAR = 0.2
 """A stack or size within this share of the solved game's still counts as its own."""
 
 
-class Step(NamedTuple):
+class Working(NamedTuple):
     """A figure that follows from the inputs."""
 
     name: Expr
@@ -60,7 +60,7 @@ def ask_the_spot(form: Form) -> None:
     )
 
 
-def ask_the_sizes(form: Form) -> list[Step]:
+def ask_the_sizes(form: Form) -> list[Working]:
     blinds, depth = inputs.Between(1, 1000), _GAME.seats.stacks[0]
     form.heading("Stack and sizes, in big blinds")
     form.ask(STACK, "Effective stack", depth, blinds, "the smaller of the two")
@@ -91,22 +91,24 @@ def ask_the_sizes(form: Form) -> list[Step]:
     near = [xl.ROUND(xl.ABS(amount / its - 1), 9) <= _NEAR for amount, its in amounts]
     stays = of_villain(ranges.STAYING_SHARES) / of_villain(ranges.THREE_BET_SHARES)
     return [
-        Step(COLUMN, "Which of the tables' ranges apply", _COLUMN, theme.GENERAL, is_checked=True),
-        Step(OPEN, "The open", opened, is_checked=True),
-        Step(THREE_BET, "The 3-bet", three_bet, is_checked=True),
-        Step(FOUR_BET, "The 4-bet", xl.MIN(four_bet, STACK), is_checked=True),
-        Step(POT, "Pot", OPEN + THREE_BET + dead_small + dead_big),
-        Step(TO_CALL, "A call adds", THREE_BET - OPEN),
-        Step(RAISE, "The 4-bet adds", FOUR_BET - OPEN),
-        Step(BET, "Your bet, all in", STACK - OPEN),
-        Step(CALL, "Villain adds, all in", STACK - THREE_BET),
-        Step(_RAKE, "Rake", IF(IS_PUBLISHED, 0, _GAME.rake), theme.PERCENT),
-        Step(_CAP, "Rake cap", _GAME.cap),
-        Step(RAKE_ALL_IN, "Rake, all in", rake(POT + BET + CALL)),
-        Step(
+        Working(
+            COLUMN, "Which of the tables' ranges apply", _COLUMN, theme.GENERAL, is_checked=True
+        ),
+        Working(OPEN, "The open", opened, is_checked=True),
+        Working(THREE_BET, "The 3-bet", three_bet, is_checked=True),
+        Working(FOUR_BET, "The 4-bet", xl.MIN(four_bet, STACK), is_checked=True),
+        Working(POT, "Pot", OPEN + THREE_BET + dead_small + dead_big),
+        Working(TO_CALL, "A call adds", THREE_BET - OPEN),
+        Working(RAISE, "The 4-bet adds", FOUR_BET - OPEN),
+        Working(BET, "Your bet, all in", STACK - OPEN),
+        Working(CALL, "Villain adds, all in", STACK - THREE_BET),
+        Working(_RAKE, "Rake", IF(IS_PUBLISHED, 0, _GAME.rake), theme.PERCENT),
+        Working(_CAP, "Rake cap", _GAME.cap),
+        Working(RAKE_ALL_IN, "Rake, all in", rake(POT + BET + CALL)),
+        Working(
             READ_FACTOR,
             "Your read scales calls and shoves by",
             IF(given(_READ), (1 - _READ) / stays, 1),
         ),
-        Step(IS_USUAL, "Stack and sizes are near the usual", xl.AND(*near), theme.GENERAL),
+        Working(IS_USUAL, "Stack and sizes are near the usual", xl.AND(*near), theme.GENERAL),
     ]

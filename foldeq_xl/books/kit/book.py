@@ -6,9 +6,9 @@ from io import BytesIO
 from openpyxl import Workbook
 
 from foldeq_xl.books.kit import theme
+from foldeq_xl.books.kit.cells import SheetCells, declare_spills, without_cells
 from foldeq_xl.books.kit.page import Page
-from foldeq_xl.books.kit.spills import make_arrays_dynamic
-from foldeq_xl.books.kit.stored_values import store_values
+from foldeq_xl.books.kit.stored_values import store_cells
 from foldeq_xl.ooxml.parts import Parts, unpack
 from foldeq_xl.ooxml.schema import in_order
 from foldeq_xl.ooxml.seal import sealed
@@ -67,12 +67,14 @@ class Book:
 
     def parts(self) -> Parts:
         """The workbook's XML, in which every formula carries its value."""
-        draft = BytesIO()
-        self.workbook.save(draft)
-        parts = unpack(draft)
-        store_values(parts, self.workbook)
+        sheets, outline = [SheetCells(sheet) for sheet in self.workbook.worksheets], BytesIO()
+        with without_cells(self.workbook):
+            self.workbook.save(outline)
+        parts = unpack(outline)
+        if any(sheet.spilled for sheet in sheets):
+            declare_spills(parts)
+        store_cells(parts, self.workbook, sheets)
         parts["xl/styles.xml"] = in_order(parts["xl/styles.xml"], "font")  # openpyxl's is wrong
-        make_arrays_dynamic(parts)
         for touch in self.finishing_touches:
             touch(parts)
         return parts

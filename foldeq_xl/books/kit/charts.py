@@ -53,7 +53,7 @@ def add_chart(place: Area, title: str, x: Axis, y: Axis, lines: Sequence[ChartSe
     """Draw a chart that covers ``place``."""
     corner = AnchorMarker(col=place.left - 1, row=place.top - 1)
     opposite = AnchorMarker(col=place.right, row=place.bottom)
-    chart = line_chart(title, x, y, [_series(line) for line in lines])
+    chart = _line_chart(title, x, y, [_series(line) for line in lines])
     if len(lines) > 1:
         unnamed = [LegendEntry(i, delete=True) for i, line in enumerate(lines) if not line.name]
         chart.legend = Legend("b", unnamed, overlay=False)
@@ -61,7 +61,7 @@ def add_chart(place: Area, title: str, x: Axis, y: Axis, lines: Sequence[ChartSe
     place.page.sheet.add_chart(chart)
 
 
-def line_chart(title: str, x: Axis, y: Axis, series: Sequence[XYSeries]) -> Any:
+def _line_chart(title: str, x: Axis, y: Axis, series: Sequence[XYSeries]) -> Any:
     """A chart in the theme, without a legend. Sets every option, as the apps' defaults differ."""
     chart: Any = ScatterChart(scatterStyle="lineMarker", varyColors=False)
     chart.title = _title(title, 12, theme.NAVY, bold=True)

@@ -157,18 +157,26 @@ class Form:
         style = (theme.RESULT if key else theme.VALUE).but(format=format)
         return self._write(label, [self.when_ready(each) for each in formulas], style, note)
 
-    def verdict(self, name: str, formula: Expr, lines: int = 2, line: Area | None = None) -> None:
-        """The result, spelled out on the next line or on one set aside earlier."""
+    def say(
+        self,
+        name: str,
+        formula: Expr,
+        style: Style = theme.TEXT,
+        lines: int = 2,
+        line: Area | None = None,
+    ) -> None:
+        """Words from a formula, on the next line or on one set aside earlier."""
         line = line or self.line()
-        self.page.paragraph(line, self.when_ready(formula), theme.VERDICT, lines)
-        line.column(0).named(name)
-
-    def caution(self, name: str, formula: Expr, lines: int = 2, line: Area | None = None) -> None:
-        """An assumption that could change the verdict, stated where the verdict is read."""
-        line = line or self.line()
-        style = theme.TEXT.but(colour=theme.ALERT)
         self.page.paragraph(line, self.when_ready(formula), style, lines)
         line.column(0).named(name)
+
+    def verdict(self, name: str, formula: Expr, lines: int = 2, line: Area | None = None) -> None:
+        """The result, spelled out."""
+        self.say(name, formula, theme.VERDICT, lines, line)
+
+    def caution(self, name: str, formula: Expr, lines: int = 2) -> None:
+        """An assumption that could change the verdict, stated where the verdict is read."""
+        self.say(name, formula, theme.TEXT.but(colour=theme.ALERT), lines)
 
     def _write(self, label: str, values: Sequence["Term | None"], style: Style, note: str) -> Area:
         row = self.line().top
@@ -188,6 +196,10 @@ def given(cell: Expr) -> Expr:
 
 def or_else(cell: Expr, default: Term) -> Expr:
     return IF(xl.ISBLANK(cell), default, cell)
+
+
+def contains(text: Expr, part: str) -> Expr:
+    return xl.SUBSTITUTE(text, part, "").differs(text)
 
 
 # TEXT() would need format codes in the reader's language. FIXED() works in all of them.

@@ -8,7 +8,7 @@ from foldeq_xl.books.kit.form import Form, percent_text
 from foldeq_xl.books.kit.inputs import OneOf
 from foldeq_xl.books.kit.page import Area, Page, at
 from foldeq_xl.books.kit.table import FIXED, SheetTable
-from foldeq_xl.cards import HAND_NAMES, equity_grid, range_combos
+from foldeq_xl.cards import HAND_NAMES, range_combos
 from foldeq_xl.cards.deck import ACES_FIRST
 from foldeq_xl.catalog.formula import IF, Expr, Term, join, xl
 from foldeq_xl.core.domains import Floats
@@ -44,19 +44,6 @@ def fixed_table(
     figures = Area(page, table.body.top, 2, len(NAMES), len(columns))
     page.freeze(figures)
     return figures
-
-
-def matchup_tables(
-    book: Book, doing: str, ranges: Mapping[str, str], equities: Expr, combos_left: Expr
-) -> None:
-    """Two fixed tables: each hand's equity against each named range, and the combos it leaves."""
-    against = {name: equity_grid(text) for name, text in ranges.items()}
-    for part, name, sheet, title, format in (
-        (0, equities, "Equity", f"Exact equity against each {doing} range", "0.00%"),
-        (1, combos_left, "Combos left", f"Combos of each {doing} range left after blockers", "0.0"),
-    ):
-        columns = {label: both[part] for label, both in against.items()}
-        fixed_table(book, sheet, title, columns, format).named(name)
 
 
 def workings(page: Page, top: int, form: Form) -> tuple[SheetTable, Expr]:

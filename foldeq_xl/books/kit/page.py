@@ -1,11 +1,13 @@
 """One worksheet. Rows and columns count from 1."""
 
 import textwrap
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count, repeat
 from typing import Any, Literal
 
+from openpyxl.cell import Cell
+from openpyxl.styles.cell_style import StyleArray
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.formula import ArrayFormula
@@ -88,7 +90,7 @@ class Page:
     def __init__(self, sheet: Worksheet, title: str, purpose: str, widths: Sequence[float]) -> None:
         self.sheet = sheet
         self.widths = widths
-        self._styles: dict[Style, Any] = {}
+        self._styles: dict[Style, StyleArray] = {}
         for column, width in enumerate(widths, 1):
             sheet.column_dimensions[get_column_letter(column)].width = width
         sheet.sheet_view.showGridLines = False
@@ -111,22 +113,17 @@ class Page:
 
     def put(self, row: int, column: int, value: "Term | None", style: Style = theme.TEXT) -> Area:
         """Write a formula, a number, or text that stays text whatever it starts with."""
-        cell = self.sheet.cell(row, column, f"={value}" if isinstance(value, Expr) else value)
-        if isinstance(value, str):
-            cell.data_type = "s"
-        self._set_style(cell, style)
+        self._write([row], [column], [value], style)
         return Area(self, row, column)
 
     def put_row(self, row: int, left: int, values: Sequence["Term | None"], style: Style) -> Area:
-        for column, value in enumerate(values, left):
-            self.put(row, column, value, style)
+        self._write(repeat(row), count(left), values, style)
         return Area(self, row, left, 1, len(values))
 
     def put_column(
         self, top: int, column: int, values: Sequence["Term | None"], style: Style
     ) -> Area:
-        for row, value in enumerate(values, top):
-            self.put(row, column, value, style)
+        self._write(count(top), repeat(column), values, style)
         return Area(self, top, column, len(values), 1)
 
     def spill(self, area: Area, formula: str, style: Style) -> None:
@@ -166,10 +163,22 @@ class Page:
     def print_on_one_page(self) -> None:
         self.sheet.page_setup.fitToHeight = 1
 
-    def _set_style(self, cell: Any, style: Style) -> None:
+    def _write(
+        self, rows: Iterable[int], columns: Iterable[int], values: Iterable[Any], style: Style
+    ) -> None:
+        looks = self._looks(style)
+        for row, column, value in zip(rows, columns, values, strict=False):
+            cell: Any = self.sheet.cell(
+                row, column, f"={value}" if isinstance(value, Expr) else value
+            )
+            if isinstance(value, str):
+                cell.data_type = "s"
+            cell._style = StyleArray(looks)
+
+    def _looks(self, style: Style) -> StyleArray:
         """Setting a style in openpyxl is far slower than copying one already set."""
-        if style in self._styles:
-            cell._style = copy(self._styles[style])
-        else:
-            style.apply(cell)
-            self._styles[style] = copy(cell._style)
+        if style not in self._styles:
+            sample: Any = Cell(self.sheet, 1, 1)
+            style.apply(sample)
+            self._styles[style] = sample._style
+        return self._styles[style]

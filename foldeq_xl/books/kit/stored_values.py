@@ -1,7 +1,6 @@
 """Formulas' values, for readers that do not calculate: Protected View, previews and pandas.
 
-openpyxl stores none. ironcalc computes them, but its own save drops charts and validation, so the
-values are written into the XML that openpyxl made.
+ironcalc computes them, but its own save drops charts and validation, so only the values are taken.
 """
 
 import re
@@ -11,22 +10,18 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
-from xml.sax.saxutils import escape, unescape
+from xml.sax.saxutils import unescape
+from zipfile import ZipFile
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ERROR_CODES
-from openpyxl.utils.cell import coordinate_to_tuple, range_to_tuple
+from openpyxl.utils.cell import range_to_tuple
 
-from foldeq_xl.ooxml.parts import Parts, pack
+from foldeq_xl.books.kit.cells import SheetCells, value_text
+from foldeq_xl.ooxml.parts import Parts
 
 if TYPE_CHECKING:
     from ironcalc import Model
 
-# A formula, or an empty cell, into which an array formula may spill.
-_UNVALUED = re.compile(
-    r'<c r="(\w+)"( s="\d+")? ?(?:/>|>(<f[^>]*>[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>)',
-)
-_SHEET = re.compile(r"xl/worksheets/sheet(\d+)\.xml")
 _CHART_SOURCE = re.compile(r"<(num|str)Ref><f>([^<]+)</f>")
 
 _Reader = Callable[[str, str, int, int], Any]
@@ -41,45 +36,37 @@ def can_store_values() -> bool:
         return False
 
 
-def store_values(parts: Parts, workbook: Workbook) -> None:
-    """Add their values to the cells and charts in ``parts``, which is ``workbook`` as saved.
+def store_cells(parts: Parts, workbook: Workbook, sheets: Sequence[SheetCells]) -> None:
+    """Put the cells, with their values, into ``parts``, which is ``workbook`` saved without them.
 
-    Without ironcalc, only charts of fixed tables get theirs. The file still asks to be calculated
-    when it is opened.
+    Charts get their points too. Without ironcalc, only those of fixed tables do, and formulas have
+    no values. The file still asks to be calculated when it is opened.
     """
-    sheets = {name: match for name in parts if (match := _SHEET.fullmatch(name))}
-    for name in sheets:
-        # openpyxl types empty cells as numbers, which ironcalc would then read as zeros.
-        parts[name] = parts[name].replace(' t="n"', "")
+    names = [f"xl/worksheets/sheet{place + 1}.xml" for place in range(len(sheets))]
+    unvalued = {
+        name: cells.put_into(parts[name]) for name, cells in zip(names, sheets, strict=True)
+    }
     if not can_store_values():
+        parts |= unvalued
         _cache_charts(parts, partial(_fixed_value, workbook))
         return
+    model = _calculated(parts | unvalued)
+    for place, name in enumerate(names):
+        parts[name] = sheets[place].put_into(parts[name], partial(model.get_cell_value, place))
+    _cache_charts(parts, partial(_computed_value, model, workbook.sheetnames))
+
+
+def _calculated(parts: Parts) -> "Model":
     import ironcalc
 
     with TemporaryDirectory() as folder:
         path = Path(folder, "draft.xlsx")
-        path.write_bytes(pack(parts))
+        with ZipFile(path, "w") as draft:
+            for name, xml in parts.items():
+                draft.writestr(name, xml)
         model = ironcalc.load_from_xlsx(str(path))
     model.evaluate()
-
-    for name, sheet in sheets.items():
-        parts[name] = _UNVALUED.sub(partial(_valued_cell, model, int(sheet[1]) - 1), parts[name])
-    _cache_charts(parts, partial(_computed_value, model, workbook.sheetnames))
-
-
-def _valued_cell(model: "Model", sheet: int, cell: re.Match[str]) -> str:
-    address, style, formula = cell.groups("")
-    row, column = coordinate_to_tuple(address)
-    value = model.get_cell_value(sheet, row, column)
-    if value is None:
-        return cell[0]
-    if isinstance(value, bool):
-        kind = ' t="b"'
-    elif isinstance(value, str):
-        kind = ' t="e"' if value in ERROR_CODES else ' t="str"'
-    else:
-        kind = ""
-    return f'<c r="{address}"{style}{kind}>{formula}<v>{_text(value)}</v></c>'
+    return model
 
 
 def _computed_value(
@@ -109,12 +96,8 @@ def _cached_series(read: _Reader, source: re.Match[str]) -> str:
         for column in range(left or 1, (right or 1) + 1)
     ]
     points = "".join(
-        f'<pt idx="{index}"><v>{_text(value)}</v></pt>'
+        f'<pt idx="{index}"><v>{value_text(value)}</v></pt>'
         for index, value in enumerate(values)
         if value is not None and (kind == "str" or not isinstance(value, str))
     )
     return f'{source[0]}<{kind}Cache><ptCount val="{len(values)}"/>{points}</{kind}Cache>'
-
-
-def _text(value: str | float) -> str:
-    return escape(value) if isinstance(value, str) else f"{value + 0.0:.15g}"

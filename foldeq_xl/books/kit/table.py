@@ -11,14 +11,19 @@ from foldeq_xl.catalog.formula import Expr, Term
 
 FIXED = "A fixed table. To rebuild it, run: foldeq workbooks"
 
-_ROW = "{row}"
+ROW, ROW_ABOVE = "{row}", "{row above}"
+"""They stand for row numbers, in a formula that is written once and filled down."""
+
+
+def filled_to(row: int, formula: Expr) -> Expr:
+    return Expr(formula.text.replace(ROW, str(row)).replace(ROW_ABOVE, str(row - 1)))
 
 
 class SheetColumn(Area):
     @property
     def cell(self) -> Expr:
         """Its cell in whichever row a table's formula is written to."""
-        return Expr(f"${get_column_letter(self.left)}{_ROW}")
+        return Expr(f"${get_column_letter(self.left)}{ROW}")
 
     @property
     def title(self) -> Area:
@@ -44,7 +49,7 @@ class SheetTable:
         self.body = Area(self.page, top, 1, height, self.body.width + 1)
         column = SheetColumn(self.page, top, self.body.right, height)
         if isinstance(content, Expr):
-            content = [Expr(content.text.replace(_ROW, str(top + i))) for i in range(height)]
+            content = [filled_to(row, content) for row in range(top, top + height)]
         if self._form:
             ready = self._form.when_ready
             content = [ready(each) if isinstance(each, Expr) else each for each in content]

@@ -4,7 +4,7 @@ from foldeq_xl.books.kit import hands, theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.table import SheetTable
 from foldeq_xl.books.preflop import charts
-from foldeq_xl.books.preflop.wording import Deed, raise_words, story
+from foldeq_xl.books.preflop.wording import PastAction, raise_words, story
 from foldeq_xl.cards.charts import OPEN_TO, SPOTS, PreflopSpot, baseline, usual_sizes
 from foldeq_xl.catalog.formula import IF, Expr, cases, join, xl
 
@@ -113,9 +113,9 @@ def _sizes(spot: PreflopSpot) -> tuple[float, ...]:
 
 
 def _story(spot: PreflopSpot) -> str:
-    seats = [(spot.seat, spot.versus)[(spot.raises - turn) % 2] for turn in range(spot.raises)]
-    deeds = [Deed(seat, "raise", to) for seat, to in zip(seats, _sizes(spot), strict=False)]
-    return story(spot.seat, deeds)
+    seats = [(spot.seat, spot.versus)[(spot.raises - step) % 2] for step in range(spot.raises)]
+    actions = [PastAction(seat, "raise", to) for seat, to in zip(seats, _sizes(spot), strict=False)]
+    return story(spot.seat, actions)
 
 
 def _raise_words(spot: PreflopSpot) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from foldeq_xl.books.kit import theme
 from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.table import FIXED, SheetTable
-from foldeq_xl.books.preflop.wording import Deed, raise_words, story
+from foldeq_xl.books.preflop.wording import PastAction, raise_words, story
 from foldeq_xl.cards.charts import RAISES
 from foldeq_xl.catalog.formula import Expr, xl
 from foldeq_xl.core.domains import Floats
@@ -53,25 +53,25 @@ def _rows() -> Iterator[tuple[str, ...]]:
         for line, spot in spots.items():
             *steps, seat = line.split(", ")
             moves = zip((step.split(" ", 1) for step in steps), spot.sizes, strict=True)
-            deeds = [Deed(who, move, to) for (who, move), to in moves]
-            is_limped = any(deed.move == "call" for deed in deeds)
-            if len(deeds) > 1 if is_limped else not _happens(line, spots):
+            actions = [PastAction(who, move, to) for (who, move), to in moves]
+            is_limped = any(action.move == "call" for action in actions)
+            if len(actions) > 1 if is_limped else not _happens(line, spots):
                 continue
-            raises = len(deeds) - is_limped
+            raises = len(actions) - is_limped
             yield (
-                f"{label}: {_name(seat, deeds)}",
-                story(seat, deeds),
+                f"{label}: {_name(seat, actions)}",
+                story(seat, actions),
                 raise_words(raises, spot.raise_to, is_limped),
-                "check" if is_limped else "call" if deeds else "limp",
+                "check" if is_limped else "call" if actions else "limp",
                 *map(_digits, _in_quarters(spot)),
             )
 
 
-def _name(seat: str, deeds: list[Deed]) -> str:
-    if not deeds:
+def _name(seat: str, actions: list[PastAction]) -> str:
+    if not actions:
         return f"{seat} first in"
-    last = deeds[-1]
-    faced = "limp" if last.move == "call" else RAISES[len(deeds) - 1]
+    last = actions[-1]
+    faced = "limp" if last.move == "call" else RAISES[len(actions) - 1]
     return f"{seat} v {last.seat} {faced}" + " all in" * (last.move == "all in")
 
 
@@ -93,4 +93,4 @@ def _in_quarters(spot: SolvedSpot) -> list[Floats]:
 
 
 def _digits(quarters: Floats) -> str:
-    return "".join(f"{each:.0f}" for each in quarters)
+    return "".join(map(str, quarters.astype(int).tolist()))

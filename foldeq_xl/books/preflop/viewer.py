@@ -7,7 +7,7 @@ from openpyxl.styles import Font
 
 from foldeq_xl.books.kit import grids, hands, inputs, theme
 from foldeq_xl.books.kit.book import Book
-from foldeq_xl.books.kit.form import Form, given
+from foldeq_xl.books.kit.form import Form, contains, given
 from foldeq_xl.books.kit.page import Area, at
 from foldeq_xl.books.preflop import charts, checks, solved
 from foldeq_xl.cards.charts import SEATS
@@ -86,19 +86,19 @@ def _ask(form: Form) -> None:
     )
     form.require_not(xl.AND(is_raised, xl.NOT(given(_RAISER))), "Choose the raiser's seat.")
     refuse_seats(_IS_CHARTED, SEATS)
-    refuse_seats(_contains(_GAME, "Heads-up"), position_names(2))
+    refuse_seats(contains(_GAME, "Heads-up"), position_names(2))
     form.require_not(
         xl.AND(is_raised, _SEAT.equals(_RAISER)), "You and the raiser need different seats."
     )
     form.require_not(
-        xl.AND(_contains(_FACED, "3-bet"), xl.NOT(you_act_first)),
+        xl.AND(contains(_FACED, "3-bet"), xl.NOT(you_act_first)),
         join(_RAISER, " acts before you, so cannot 3-bet your open. Cold 4-bets have no chart."),
     )
     form.require_not(
-        xl.AND(is_raised, xl.NOT(_contains(_FACED, "3-bet")), you_act_first),
+        xl.AND(is_raised, xl.NOT(contains(_FACED, "3-bet")), you_act_first),
         join(
             _RAISER, " acts after you, so cannot have opened",
-            IF(_contains(_FACED, "4-bet"), " and then 4-bet you.", ". Their raise is a 3-bet."),
+            IF(contains(_FACED, "4-bet"), " and then 4-bet you.", ". Their raise is a 3-bet."),
         ),
     )  # fmt: skip
     is_only_all_in = xl.ISNUMBER(xl.MATCH(join(_GAME, ": ", _SPOT, _ALL_IN), solved.SPOTS, 0))
@@ -175,18 +175,14 @@ def _grid(form: Form) -> Area:
     )
     form.page.sheet.conditional_formatting.add(body.cells, chosen)
     # A mix takes the colour of its first action above, and of its last action below.
-    grids.highlight(body, lambda cell: _contains(cell, " F"), theme.WHITE)
-    grids.highlight(body, lambda cell: _contains(cell, " C"), theme.GOOD)
-    grids.highlight(body, lambda cell: _contains(cell, " R"), theme.BAD)
+    grids.highlight(body, lambda cell: contains(cell, " F"), theme.WHITE)
+    grids.highlight(body, lambda cell: contains(cell, " C"), theme.GOOD)
+    grids.highlight(body, lambda cell: contains(cell, " R"), theme.BAD)
     chart.colour(lambda play: xl.LOWER(xl.LEFT(play)).equals("a"), theme.ALL_IN)
     chart.colour(lambda play: xl.LOWER(xl.LEFT(play)).equals("r"), theme.BAD)
     chart.colour(lambda play: play.equals(_NEVER), theme.RULE)
     chart.colour(lambda play: xl.LOWER(xl.LEFT(play)).differs("f"), theme.GOOD)
     return body
-
-
-def _contains(text: Expr, part: str) -> Expr:
-    return xl.SUBSTITUTE(text, part, "").differs(text)
 
 
 def add_workings(book: Book, spot: Form) -> None:

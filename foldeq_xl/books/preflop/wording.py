@@ -6,20 +6,20 @@ from typing import NamedTuple
 from foldeq_xl.cards.charts import RAISES
 
 
-class Deed(NamedTuple):
+class PastAction(NamedTuple):
     seat: str
     move: str
     """One of "call", "raise" and "all in"."""
     to: float
 
 
-def story(you: str, deeds: Sequence[Deed]) -> str:
+def story(you: str, actions: Sequence[PastAction]) -> str:
     """
-    >>> story("BTN", [Deed("BTN", "raise", 2), Deed("BB", "all in", 19)])
+    >>> story("BTN", [PastAction("BTN", "raise", 2), PastAction("BB", "all in", 19)])
     'You open to 2bb, BB 3-bets all in.'
     """
     steps = []
-    for verb, (seat, move, to) in zip(RAISES, deeds, strict=False):
+    for verb, (seat, move, to) in zip(RAISES, actions, strict=False):
         verb, size = ("limp", "") if move == "call" else (verb, f" to {to:g}bb")
         who = f"you {verb}" if seat == you else f"{seat} {verb}s"
         steps.append(who + (" all in" if move == "all in" else size))

@@ -84,22 +84,21 @@ def _all_stacks(book: Book, spot: Form) -> None:
     form.end_inputs()
     form.verdict("limits_ante", join("Ante, as chosen on the first sheet: ", _ANTE), lines=1)
     top, deepest = form.row + 1, tables.STACKS[-1]
-    for column, side in zip((_LEFT, _RIGHT), tables.SIDES, strict=True):
-        title = f"{side.player.capitalize()} up to (bb)"
+    for column, blind in zip((_LEFT, _RIGHT), tables.BLINDS, strict=True):
+        title = f"{blind.player.capitalize()} up to (bb)"
         format = f'[>={deepest:g}]0"+";[=0]"varies";0.0'
-        chart = hands.HandMap(Area(page, top, column), title, _limit(side), format)
+        chart = hands.HandMap(Area(page, top, column), title, _limit(blind), format)
         chart.colour(lambda limit: limit >= deepest, theme.GOOD)
         chart.colour(lambda limit: limit >= deepest / 2, theme.SLIGHTLY_GOOD)
         chart.colour(lambda limit: limit.equals(0), theme.BAD)
         line = page.across(chart.body.bottom + 2, column, chart.body.right)
-        exceptions = form.when_ready(xl.INDEX(side.exceptions, _ANTE_PLACE))
-        page.paragraph(line, exceptions, theme.TEXT, lines=4)
-        line.column(0).named(f"{side.action}_note")
+        exceptions = xl.INDEX(blind.exceptions, _ANTE_PLACE)
+        form.say(f"{blind.action}_note", exceptions, lines=4, line=line)
     page.print_on_one_page()
 
 
-def _limit(side: tables.Side) -> Expr:
-    return Expr(f"{side.action}_limit")
+def _limit(blind: tables.Blind) -> Expr:
+    return Expr(f"{blind.action}_limit")
 
 
 def _every_hand(book: Book, spot: Form) -> None:
@@ -126,15 +125,15 @@ def _every_hand(book: Book, spot: Form) -> None:
     form.show(_RANGE_PLACE, "Column for the range", chosen, plain)
 
     table, hand = hands.workings(page, form.row + 1, form)
-    for side, rates in zip(tables.SIDES, (_PUSH, _CALL), strict=True):
+    for blind, rates in zip(tables.BLINDS, (_PUSH, _CALL), strict=True):
         table.add(
-            f"Nash {side.action}",
-            xl.INDEX(side.rates, hand, solved),
-            hands.rate_format(side.action),
+            f"Nash {blind.action}",
+            xl.INDEX(blind.rates, hand, solved),
+            hands.rate_format(blind.action),
             rates,
         )
         table.add(
-            f"Limit, {side.action}", xl.INDEX(side.limits, hand, _ANTE_PLACE), name=_limit(side)
+            f"Limit, {blind.action}", xl.INDEX(blind.limits, hand, _ANTE_PLACE), name=_limit(blind)
         )
     equity = table.add(
         "Equity when called", xl.INDEX(tables.EQUITIES, hand, _RANGE_PLACE), theme.PERCENT

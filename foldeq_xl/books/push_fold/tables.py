@@ -46,7 +46,7 @@ CALLING_NAMES, CALLING_HANDS = Expr("calling_names"), Expr("calling_hands")
 EQUITIES, CALLS_LEFT = Expr("equity_table"), Expr("calls_left_table")
 
 
-class Side(NamedTuple):
+class Blind(NamedTuple):
     """One player's tables. ``action`` is also the name of its grid in `PushFold`."""
 
     action: str
@@ -68,7 +68,7 @@ class Side(NamedTuple):
         return Expr(f"{self.action}_exceptions")
 
 
-SIDES = Side("push", "the small blind pushes"), Side("call", "the big blind calls")
+BLINDS = Blind("push", "the small blind pushes"), Blind("call", "the big blind calls")
 
 
 def nash_column(ante_place: Expr, stack_place: Expr) -> Expr:
@@ -101,18 +101,23 @@ def write(book: Book) -> None:
     SheetTable(page, ranges.body.bottom + 2, len(STACKS)).add(
         "Stack (bb)", STACKS, name=STACK_SIZES
     )
-    hands.matchup_tables(book, "calling", calling, EQUITIES, CALLS_LEFT)
-    for side in SIDES:
-        antes.add(f"Exceptions: {side.action}", _write_side(book, side), name=side.exceptions)
+    against = {name: equity_grid(text) for name, text in calling.items()}
+    equities, left = ({name: both[part] for name, both in against.items()} for part in (0, 1))
+    title = "Exact equity against each calling range"
+    hands.fixed_table(book, "Equity", title, equities, "0.00%").named(EQUITIES)
+    title = "Combos of each calling range left after blockers"
+    hands.fixed_table(book, "Combos left", title, left, "0.0").named(CALLS_LEFT)
+    for blind in BLINDS:
+        antes.add(f"Exceptions: {blind.action}", _write_blind(book, blind), name=blind.exceptions)
 
 
-def _write_side(book: Book, side: Side) -> list[str]:
+def _write_blind(book: Book, blind: Blind) -> list[str]:
     """Write one player's rates and limits, and return the exceptions for each ante."""
     rates: dict[str, Floats] = {}
     limits, exceptions = {}, []
     for ante in ANTES:
         solved = {
-            f"{stack:g}bb, {ante.name.lower()}": getattr(ante.solve(stack), side.action).ravel()
+            f"{stack:g}bb, {ante.name.lower()}": getattr(ante.solve(stack), blind.action).ravel()
             for stack in STACKS
         }
         rates |= solved
@@ -125,16 +130,16 @@ def _write_side(book: Book, side: Side) -> list[str]:
         ]
         exceptions.append(f"Hands that vary (bb): {'; '.join(varying) or 'none'}.")
 
-    title = f"How often {side.player}, by stack and ante"
+    title = f"How often {blind.player}, by stack and ante"
     table = hands.fixed_table(
-        book, f"Nash {side.action}", title, rates, hands.rate_format(side.action)
+        book, f"Nash {blind.action}", title, rates, hands.rate_format(blind.action)
     )
-    table.named(side.rates)
+    table.named(blind.rates)
     grids.highlight(table, lambda rate: rate.equals(1), theme.GOOD)
     grids.highlight(table, lambda rate: rate > 0, theme.BAD)
-    title = f"The stack up to which {side.player} (bb), by ante; 0 if it varies"
-    hands.fixed_table(book, f"Limits, {side.action}", title, limits, theme.GENERAL).named(
-        side.limits
+    title = f"The stack up to which {blind.player} (bb), by ante; 0 if it varies"
+    hands.fixed_table(book, f"Limits, {blind.action}", title, limits, theme.GENERAL).named(
+        blind.limits
     )
     return exceptions
 

@@ -19,7 +19,7 @@ _SIGNED_WHOLE = "+#,##0;-#,##0;0"
 _CHANCE = "0.00%"
 
 
-class Run(NamedTuple):
+class Sample(NamedTuple):
     """Some hands at a win rate and a deviation, which are both per 100 hands."""
 
     win_rate: Expr
@@ -53,7 +53,7 @@ def add_pages(book: Book) -> None:
     )
     form = Form(page, "variance", right=4)
     form.heading("Your game")
-    run = Run(
+    sample = Sample(
         form.ask("win_rate", "Win rate", 5, inputs.Between(-200, 200), "bb/100, after rake"),
         form.ask("win_sd", "Standard deviation", 90, inputs.Between(1, 2000), "bb/100"),
         form.ask("hands", "Hands", 100_000, inputs.Between(100, inputs.BILLION, theme.WHOLE)),
@@ -66,28 +66,28 @@ def add_pages(book: Book) -> None:
     bankroll = form.ask("bankroll", "Your bankroll", 3000, amounts, note, optional=True)
     form.end_inputs()
 
-    _show_answer(form, run, risk, buy_in, bankroll)
-    _add_chart(book, form, run, Area(page, 4, 6, form.row - 4))
+    _show_answer(form, sample, risk, buy_in, bankroll)
+    _add_chart(book, form, sample, Area(page, 4, 6, form.row - 4))
     page.print_on_one_page()
 
 
-def _show_answer(form: Form, run: Run, risk: Expr, buy_in: Expr, bankroll: Expr) -> None:
+def _show_answer(form: Form, sample: Sample, risk: Expr, buy_in: Expr, bankroll: Expr) -> None:
     form.heading("The answer")
     verdict_line = form.line()
-    expected = form.show("expected_result", "Expected result", run.expected, _SIGNED_WHOLE, "bb")
-    form.show("result_sd", "Its standard deviation", run.deviation, theme.WHOLE, "bb")
+    expected = form.show("expected_result", "Expected result", sample.expected, _SIGNED_WHOLE, "bb")
+    form.show("result_sd", "Its standard deviation", sample.deviation, theme.WHOLE, "bb")
     note = "after the last hand"
     down = form.show(
-        "down_chance", "Chance of being down", run.chance_down, _CHANCE, note, key=True
+        "down_chance", "Chance of being down", sample.chance_down, _CHANCE, note, key=True
     )
 
-    winning = run.win_rate > 0
-    needed = IF(winning, BANKROLL_NEEDED.cell(run.win_rate, run.sd, risk), "none is enough")
+    winning = sample.win_rate > 0
+    needed = IF(winning, BANKROLL_NEEDED.cell(sample.win_rate, sample.sd, risk), "none is enough")
     note = "bb, to play these stakes for ever"
     needed = form.show("bankroll_bb", "Bankroll needed", needed, theme.WHOLE, note, key=True)
     buy_ins = IF(winning, needed / buy_in, needed)
     buy_ins = form.show("bankroll_buy_ins", "The same in buy-ins", buy_ins, theme.TENTHS)
-    ruin = IF(given(bankroll), RISK_OF_RUIN.cell(run.win_rate, run.sd, bankroll), "")
+    ruin = IF(given(bankroll), RISK_OF_RUIN.cell(sample.win_rate, sample.sd, bankroll), "")
     form.show(
         "ruin_chance", "Risk of ruin on your bankroll", ruin, _CHANCE, "of ever losing it all"
     )
@@ -95,12 +95,14 @@ def _show_answer(form: Form, run: Run, risk: Expr, buy_in: Expr, bankroll: Expr)
     form.header("From", "To")
     for percent in _RANGES:
         label = f"{percent}% of runs end"
-        ends = form.show_each(label, run.ends(percent), _SIGNED_WHOLE, "bb")
+        ends = form.show_each(label, sample.ends(percent), _SIGNED_WHOLE, "bb")
         ends.named(f"range_{percent}")
     low, high = (xl.FIXED(end, 0) for end in ends.each())
 
     swings = join(
-        join("Over ", xl.FIXED(run.hands, 0), " hands you expect ", xl.FIXED(expected, 0), " bb"),
+        join(
+            "Over ", xl.FIXED(sample.hands, 0), " hands you expect ", xl.FIXED(expected, 0), " bb"
+        ),
         join(f", and {_RANGES[-1]}% of runs end between ", low, " and ", high, " bb."),
         join(" The chance of being down at the end is ", _chance_text(down), "."),
     )
@@ -122,7 +124,7 @@ def _chance_text(chance: Expr) -> Expr:
     )
 
 
-def _add_chart(book: Book, form: Form, run: Run, place: Area) -> None:
+def _add_chart(book: Book, form: Form, sample: Sample, place: Area) -> None:
     page = book.workings(
         "Range of results", "The range, hand by hand", "The figures behind the chart.", [14] * 8
     )
@@ -134,8 +136,8 @@ def _add_chart(book: Book, form: Form, run: Run, place: Area) -> None:
     table = SheetTable(page, 5 + len(_RANGES), _STEPS + 1, form)
     steps = [step / _STEPS for step in range(_STEPS + 1)]
     played = table.add("Share played", steps, theme.WHOLE_PERCENT)
-    hands = table.add("Hands", played.cell * run.hands, theme.WHOLE)
-    so_far = run._replace(hands=hands.cell)
+    hands = table.add("Hands", played.cell * sample.hands, theme.WHOLE)
+    so_far = sample._replace(hands=hands.cell)
     lines = [
         ChartSeries("Expected", hands, table.add("Expected (bb)", so_far.expected, _SIGNED_WHOLE))
     ]

@@ -1,7 +1,5 @@
 """The two usual deals at a final table: by ICM, and by chip chop."""
 
-from typing import NamedTuple
-
 from foldeq_xl.books.kit import inputs, theme
 from foldeq_xl.books.kit.form import Form, amount_text
 from foldeq_xl.books.kit.page import Area
@@ -11,16 +9,8 @@ from foldeq_xl.core.domains import ROUNDING
 TITLES = ("ICM deal", "Chip chop", "Gain from chop")
 
 
-class Field(NamedTuple):
-    """The columns of the table that a deal depends on."""
-
-    stacks: Area
-    values: Area
-    places: Area
-
-
-def add_deals(form: Form, field: Field, body: Area) -> None:
-    """Ask what is set aside, and fill ``body`` with a column for each of `TITLES`."""
+def add_deals(form: Form, chips: Area, values: Area, places: Area, body: Area) -> None:
+    """Ask what is set aside, and fill ``body``, beside the table's columns, with `TITLES`."""
     stacks, prizes = Expr("stacks"), Expr("prizes")
     form.heading("A deal")
     note = "money off first prize, still played for; 0 for none"
@@ -32,18 +22,18 @@ def add_deals(form: Form, field: Field, body: Area) -> None:
     form.end_inputs()
 
     players = xl.COUNT(stacks)
-    left = xl.SUMIF(field.places.local, join("<=", players), prizes)
+    left = xl.SUMIF(places.local, join("<=", players), prizes)
     money = form.show("deal_money", "Money to divide now", left - aside, theme.CHIPS)
     lowest = xl.N(xl.INDEX(prizes, players))
     note = "a chip chop pays everyone this, and the rest by chips"
     lowest = form.show("lowest_prize", "Lowest prize left", lowest, theme.CHIPS, note)
 
     for seat in range(body.height):
-        stack, row = field.stacks.row(seat).each()[0], body.row(seat)
+        stack, row = chips.row(seat).each()[0], body.row(seat)
         share = stack / xl.SUM(stacks)  # under ICM, also the chance of first prize
         icm, chop, _ = row.each()
         figures = (
-            (field.values.row(seat).each()[0] - aside * share, theme.RESULT, theme.CHIPS),
+            (values.row(seat).each()[0] - aside * share, theme.RESULT, theme.CHIPS),
             (lowest + (money - players * lowest) * share, theme.RESULT, theme.CHIPS),
             (xl.ROUND(chop - icm, 6), theme.VALUE, theme.SIGNED),
         )

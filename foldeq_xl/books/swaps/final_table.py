@@ -65,7 +65,7 @@ def add_page(book: Book) -> Form:
     deal = Form(page, "deal", top + _SEATS + 1)
     deal.builds_on(table)
     body = Area(page, top, 5, _SEATS, len(deals.TITLES))
-    deals.add_deals(deal, deals.Field(stacks, values, places), body)
+    deals.add_deals(deal, stacks, values, places, body)
     swap = Form(page, "final", deal.row + 1)
     swap.builds_on(table)
     _swap(swap, pair.add_steps(book, swap))
@@ -120,7 +120,7 @@ def _ask_players(form: Form) -> None:
     form.require_not(same, "You and your partner must be different players.")
 
 
-def _player(value: Expr, sd: Expr, gives: Expr, bankroll: Expr, cost: Expr) -> pair.Player:
+def _player(value: Expr, sd: Expr, gives: Expr, bankroll: Expr, cost: Expr) -> pair.Party:
     """A player whose wealth includes the value of their seat.
 
     The deviation is capped so that giving action away for nothing never looks good, as no prize is
@@ -128,7 +128,7 @@ def _player(value: Expr, sd: Expr, gives: Expr, bankroll: Expr, cost: Expr) -> p
     """
     wealth = bankroll + value
     most_sd = xl.MIN(wealth / 2, xl.SQRT(value * wealth))
-    return pair.Player(value, sd, gives, wealth, most_sd, -cost)
+    return pair.Party(value, sd, gives, wealth, most_sd, -cost)
 
 
 def add_workings(book: Book, table: Form) -> None:

@@ -23,7 +23,7 @@ _UNKNOWN = "unknown"
 _CORRELATION = Expr("correlation")
 
 
-class Player(NamedTuple):
+class Party(NamedTuple):
     ev: Expr
     sd: Expr
     gives: Expr
@@ -38,8 +38,8 @@ class Swap(NamedTuple):
     """A swap as ``you`` see it."""
 
     form: Form
-    you: Player
-    partner: Player
+    you: Party
+    partner: Party
     correlation: Expr
     needs_buy_ins: str
     """The one basis on which the buy-ins count."""
@@ -189,7 +189,7 @@ def add_page(book: Book) -> Swap:
 
     extras = buy_ins_counted(form, CASHES)
     you, partner = (
-        Player(ev[i], sd[i], shares[i], bankroll[i], bankroll[i] / 2, extras[i]) for i in (0, 1)
+        Party(ev[i], sd[i], shares[i], bankroll[i], bankroll[i] / 2, extras[i]) for i in (0, 1)
     )
     swap = Swap(form, you, partner, _CORRELATION, CASHES, add_steps(book, form))
     ev_after, sd_after = show_answer(swap)
@@ -203,7 +203,7 @@ def add_page(book: Book) -> Swap:
     return swap
 
 
-def _ask_details(form: Form, you: Player, partner: Player, basis: Expr) -> None:
+def _ask_details(form: Form, you: Party, partner: Party, basis: Expr) -> None:
     form.line()
     form.heading("Details, set for an equal swap in cash games")
     ask_terms(form, PROFIT, CASHES)
@@ -267,7 +267,7 @@ def show_answer(swap: Swap) -> tuple[list[Expr], list[Expr]]:
     return evs, sds
 
 
-def _worth(player: Player, ev: Expr, sd: Expr) -> Expr:
+def _worth(player: Party, ev: Expr, sd: Expr) -> Expr:
     gain = ev - player.ev - (sd**2 - player.sd**2) / (2 * player.wealth)
     return IF(xl.MAX(sd, player.sd) > player.most_sd, _UNKNOWN, gain)
 
@@ -278,7 +278,7 @@ def _change(what: str, before: Expr, after: Expr) -> Expr:
     return join(what, IF(old.equals(new), join(" stays at ", old), moved), ".")
 
 
-def _judgement(player: Player, ev: Expr, sd: Expr, worth: Expr) -> Expr:
+def _judgement(player: Party, ev: Expr, sd: Expr, worth: Expr) -> Expr:
     """Judge a swap by its worth or, if that is unknown, by whether EV and risk agree."""
     richer, safer = xl.ROUND(ev - player.ev, 6), xl.ROUND(player.sd - sd, 6)
     gain = IF(xl.ISNUMBER(worth), xl.ROUND(worth, 6), richer + safer)
