@@ -135,3 +135,10 @@ def test_the_chart_tells_winnings_with_a_showdown_from_those_without():
     assert chart.lines["Without showdown"] == [0, 3, 3]
     assert chart.lines["With showdown"] == [0, 0, -5]
     assert chart.lines["Net"] == [0, 3, -2]
+
+
+def test_a_loss_within_the_margin_is_called_close():
+    """Three ways, 44 has about 25% against two strong ranges, and needs 32%."""
+    script = "UTG to 6, HJ to 200, SB calls 199, UTG calls 194"
+    (point,) = section(analysed(holding("44", "UTG", script)), POTS).points
+    assert point.text == "No clear mistake. Close: Preflop."

@@ -141,7 +141,10 @@ def _how_it_was_played(verdicts: list[PotVerdict]) -> Iterator[str]:
     if left := [(street, why) for street, why in left if why is not Unjudged.FREE]:
         yield f"{left[0][0]} not judged: {left[0][1].reason}."
     elif not any(each.fault for each in verdicts):
-        yield "No mistake found."
+        close = [each.step.play.street for each in verdicts if each.words.startswith("Close")]
+        yield (
+            f"No clear mistake. Close: {listed(map(str, close))}." if close else "No mistake found."
+        )
 
 
 def _story(result: Result) -> str:

@@ -15,6 +15,7 @@ from foldeq_xl.review.mistakes.pot_verdicts import Weighed, is_bluff_catch, weig
 from foldeq_xl.review.mistakes.pots import BigPot, PotStep, pot_of
 from foldeq_xl.review.mistakes.preflop_check import PreflopCheck
 from foldeq_xl.review.mistakes.preflop_prices import PreflopJob
+from foldeq_xl.review.mistakes.preflop_verdicts import SMALLEST_LOSS
 from foldeq_xl.review.play.questions import question_of_a_river_bet
 from foldeq_xl.review.play.situations import Situation, Unjudged
 from foldeq_xl.review.statistics.findings import Findings
@@ -107,6 +108,9 @@ class PotCheck:
                 pot, step, f"Mistake. {outcome.why}", outcome, outcome.standard, preflop=job
             )
         done = "fold" if step.play.choice is Choice.FOLD else "play on"
+        if (loss := check.losses.get((pot.result, step.play.turn), 0)) > SMALLEST_LOSS:
+            words = f"Close: to {done} loses {loss:.1f}bb, which is within the margin."
+            return PotVerdict(pot, step, words, preflop=job)
         return PotVerdict(pot, step, f"No mistake to {done}.", preflop=job)
 
     def _after(self, pot: BigPot, step: PotStep, answers: Mapping[PotJob, Any]) -> PotVerdict:

@@ -30,6 +30,8 @@ _SURELY_SOUND, _SURELY_WRONG = 0.5, 1.5
 """A near spot settles a loss of under, or over, so many margins."""
 _DEEPEST_SHOVE, _WORTH_A_SHOVE = 25, 1
 """A deeper all-in is solved, unless raising gains this many pots."""
+_DEAR, _WORTH_THE_PRICE = 10, 0.3
+"""Paying so many big blinds is solved, unless a distant spot has it gain this many pots."""
 
 
 class _Doubt(NamedTuple):
@@ -68,8 +70,14 @@ class PreflopCheck:
 
     def conclude(self, answers: Mapping[Any, Any]) -> None:
         self.outcomes = dict(self._settled)
+        self.losses: dict[tuple[Result, int], float] = {}
+        """In big blinds, for the decisions that were solved, whether or not they are mistakes."""
         for decision, estimate, _ in self._doubts:
             self._keep(self.outcomes, decision, _outcome(decision, estimate, answers))
+            if prices := answers.get(decision.job):
+                self.losses[decision.result, decision.play.turn] = (
+                    decision.loss(prices) * decision.pot
+                )
         faults = (
             (key[0], fault) for key, fault in self.outcomes.items() if isinstance(fault, Fault)
         )
@@ -101,7 +109,7 @@ class PreflopCheck:
             self._doubts.append(_Doubt(decision, None, decision.pot))
         elif prices and is_near and decision.is_open_limp:
             self._keep(self._settled, decision, decision.fault(prices))
-        elif loss > (_SURELY_SOUND * decision.margin() if is_near else -MARGIN):
+        elif loss > _surely_sound(decision, is_near):
             size = (max(loss, 0) + MARGIN) * decision.pot
             self._doubts.append(
                 _Doubt(decision, prices if is_near and not decision.job.locks else None, size)
@@ -120,6 +128,14 @@ class PreflopCheck:
             )
         if outcome:
             outcomes[result, play.turn] = outcome
+
+
+def _surely_sound(decision: PreflopDecision, is_near: bool) -> float:
+    """The estimated loss, in pots, under which a decision needs no solve."""
+    if is_near:
+        return _SURELY_SOUND * decision.margin()
+    is_dear = decision.play.added and decision.situation.shape.to_call >= _DEAR
+    return -_WORTH_THE_PRICE if is_dear else -MARGIN
 
 
 def _is_a_deep_shove(situation: Situation) -> bool:
