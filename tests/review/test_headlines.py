@@ -85,7 +85,9 @@ def test_a_habit_outranks_a_costlier_one_off():
         "2. Call more all-ins",
     )
     assert habit.text.startswith("5 mistakes cost")
-    assert one_off.small_print.startswith("Look at hand 1. AA, BB v UTG all in for 100bb: folded.")
+    assert one_off.small_print.startswith(
+        "Look at hand 1. AA, BB v UTG all in for about 100bb: folded."
+    )
     assert section(review, COSTLIEST).points[0].headline.startswith("AA")
 
 

@@ -136,7 +136,7 @@ class PreflopDecision(NamedTuple):
         action = "first in"
         if play.faced:
             name = "raise" if shape.raises == 1 else f"{shape.raises + 1}-bet"
-            name = "all in for" if self.situation.faces_all_in else f"{name} to"
+            name = "all in for about" if self.situation.faces_all_in else f"{name} to"
             action = f"v {play.faced.position} {name} {self.situation.price:g}bb"
             action += f" and {counted(shape.callers, 'caller')}" * bool(shape.callers)
         elif shape.callers:

@@ -234,7 +234,9 @@ def _in_play(count: Count, plays: Sequence[Play]) -> tuple[str, list[_Stake]]:
 
     if question.is_about_bluffing and is_high:
         did = "folded air to a bet" if question is Question.FOLD_TO_RAISE else "checked air"
-        return did, each((Choice.CHECK, Choice.FOLD), could_bluff, _PER_CHECK)
+        passes = each((Choice.CHECK, Choice.FOLD), could_bluff, _PER_CHECK)
+        # Ace high counts as air before the river, but it is no example of a check to change.
+        return did, [(stake, hand, "A" not in hand.cards) for stake, hand, _ in passes]
     if question.is_about_bluffing:
         return "bluffed with air", each([Choice.RAISE], could_bluff)
     if question.is_about_calling:
