@@ -1,12 +1,12 @@
 """Sums of an array's rows, such as those of each decision's actions."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[np.floating[Any]]
+from foldeq_xl.solvers.products import Array, product
 
 SMALL = 1_000_000
 """Up to this many multiplications, one matrix product is quicker than several calls."""
@@ -20,13 +20,15 @@ def in_each_precision(matrix: NDArray[Any]) -> dict[str, Array]:
 class RowSums:
     """A product with a sparse matrix. `np.add.reduceat` and `np.add.at` are many times slower."""
 
-    def __init__(self, terms: Sequence[Mapping[int, float]], shape: tuple[int, int]) -> None:
+    def __init__(
+        self, terms: Sequence[Mapping[int, float]], shape: tuple[int, int] | None = None
+    ) -> None:
         """Each row of the result is the sum of some rows, each times a factor.
 
-        ``shape`` is that of the arrays that will be given.
+        If the arrays to be given have a known ``shape`` that is small, the matrix is kept dense.
         """
         self._matrix = None
-        if len(terms) * shape[0] * shape[1] <= SMALL:
+        if shape and len(terms) * shape[0] * shape[1] <= SMALL:
             matrix = np.zeros((len(terms), shape[0]))
             for row, its_terms in zip(matrix, terms, strict=True):
                 row[list(its_terms)] = list(its_terms.values())
@@ -44,9 +46,18 @@ class RowSums:
         self._factors = factors[:, None] if (factors != 1).any() else None
         self._places = np.array([places[each] for each in sums], dtype=np.intp)
 
+    @classmethod
+    def by_owner(cls, owners: Sequence[int], count: int, columns: int | None = None) -> "RowSums":
+        """Adds each row to the sum of its owner. An owner of ``count`` or more has no sum."""
+        terms: list[dict[int, float]] = [{} for _ in range(count)]
+        for row, owner in enumerate(owners):
+            if owner < count:
+                terms[owner][row] = 1
+        return cls(terms, (len(owners), columns) if columns else None)
+
     def of(self, rows: Array) -> Array:
         if self._matrix:
-            return self._matrix[rows.dtype.char].dot(rows)
+            return product(self._matrix[rows.dtype.char], rows)
         terms, start = rows.take(self._rows, axis=0), self._sizes[0]
         if self._factors is not None:
             terms *= self._factors.astype(rows.dtype)

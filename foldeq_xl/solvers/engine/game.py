@@ -8,7 +8,8 @@ import numpy as np
 
 from foldeq_xl.solvers.engine.sides import Choice, Side
 from foldeq_xl.solvers.engine.tree import Chance, Deal, Decision, Matchups, Node, Terminal
-from foldeq_xl.solvers.row_sums import Array, RowSums
+from foldeq_xl.solvers.products import Array
+from foldeq_xl.solvers.row_sums import RowSums
 
 PLAYERS = (0, 1)
 EVERY = slice(None)

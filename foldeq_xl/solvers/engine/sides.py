@@ -16,7 +16,8 @@ import numpy as np
 
 from foldeq_xl.cards.deck import Indexes
 from foldeq_xl.solvers.engine.tree import Lock
-from foldeq_xl.solvers.row_sums import SMALL, Array, RowSums, in_each_precision
+from foldeq_xl.solvers.products import Array, product
+from foldeq_xl.solvers.row_sums import SMALL, RowSums, in_each_precision
 
 
 class Choice(NamedTuple):
@@ -73,7 +74,7 @@ class _Siblings:
 
     def apply(self, operation: np.ufunc, rows: Array, summed: Array) -> None:
         if self._matrix:
-            operation(rows, self._matrix[rows.dtype.char].dot(summed), out=rows)
+            operation(rows, product(self._matrix[rows.dtype.char], summed), out=rows)
             return
         for run, count in self._runs:
             these, terms = (each[run].reshape(-1, count, rows.shape[1]) for each in (rows, summed))
@@ -92,13 +93,9 @@ class Side:
         above = slice(0, lines)
         for _, its_choices in groupby(choices, lambda choice: choice.turn):
             parents = [c.before for c in its_choices for _ in range(c.rows.start, c.rows.stop)]
-            children: list[dict[int, float]] = [{} for _ in range(above.start, above.stop)]
-            for row, parent in enumerate(parents):
-                children[parent - above.start][row] = 1
-            turn, sums = (
-                slice(above.stop, above.stop + len(parents)),
-                RowSums(children, (len(parents), columns)),
-            )
+            turn = slice(above.stop, above.stop + len(parents))
+            owners = [parent - above.start for parent in parents]
+            sums = RowSums.by_owner(owners, above.stop - above.start, columns)
             self._turns.append(_Turn(turn, np.array(parents, dtype=np.intp), above, sums))
             above = turn
 

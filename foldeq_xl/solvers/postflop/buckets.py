@@ -7,9 +7,10 @@ each river bucket. A bucket's values are the mean of its hands'.
 Arrays are by turn first. Each deal makes up for the margins that it blurs.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from foldeq_xl.cards.deck import Indexes
 from foldeq_xl.solvers.postflop.clusters import k_means, memberships, ward
@@ -17,9 +18,11 @@ from foldeq_xl.solvers.postflop.hands import Hands
 from foldeq_xl.solvers.postflop.river_buckets import RIVERS_PER_TURN, RiverBuckets
 from foldeq_xl.solvers.postflop.showdown import Matrices, by_runout
 from foldeq_xl.solvers.postflop.streets import RIVERS, TURNS, Streets, margins_by_turn
-from foldeq_xl.solvers.row_sums import Array
+from foldeq_xl.solvers.products import Array, product
 
 _SINGLE = np.float32
+_RUNOUTS_AT_ONCE = 10 * RIVERS_PER_TURN
+"""Each turn is bucketed by itself, and all of them at once would double a solve's memory."""
 _RIVER_GROWTH = 1.5
 """What the river's classes blur is won in a pot that has grown by about this much."""
 
@@ -88,26 +91,22 @@ class _TurnBuckets(NamedTuple):
         moves = counts.astype(_SINGLE).reshape(shape)
 
         # A hand's point is its chance of being above each bucket, in each class of river.
-        above = moves @ np.tri(buckets, k=-1, dtype=_SINGLE)
+        is_above = np.tri(buckets, k=-1, dtype=_SINGLE)
+        above = product(moves.reshape(-1, buckets), is_above).reshape(shape)
         sizes = (classes[:, None] == np.arange(detail.river_classes)[:, None]).sum(axis=2)
         points = above / np.maximum(above[..., :1] + moves[..., :1], 1)
         points *= np.sqrt(sizes, dtype=_SINGLE)[:, None, :, None]
         weights = weights.reshape(turns, -1, hands).max(axis=1)
         groups = k_means(points.reshape(turns, hands, -1), weights, detail.turn_buckets)
         parts = memberships(groups, weights, detail.turn_buckets)
-        return cls(parts, parts.swapaxes(1, 2) @ moves.reshape(turns, hands, -1))
+        return cls(parts, product(parts.swapaxes(1, 2), moves.reshape(turns, hands, -1)))
 
 
 def bucketed_streets(hands: Hands, detail: Detail) -> Streets:
-    rivers = RiverBuckets(hands, detail.river_buckets)
-    classes = ward(rivers.changes(), detail.river_classes)
-    oop, ip = (_TurnBuckets.of(rivers, player, classes, detail) for player in (0, 1))
-    river_unblocked, river_margins = _pooled(rivers, classes, detail.river_classes)
-
-    by_turn = margins_by_turn(hands, rivers.levels)
-    turn_unblocked = oop.parts.swapaxes(1, 2) @ hands.are_apart.astype(_SINGLE) @ ip.parts
-    each_turn = zip(oop.parts, by_turn, ip.parts, strict=True)
-    turn_margins = np.array([a.T @ its.astype(_SINGLE) @ b for a, its, b in each_turn]) / RIVERS
+    oop, ip, river_unblocked, river_margins, levels = _bucket_every_turn(hands, detail)
+    by_turn = margins_by_turn(hands, levels)
+    turn_unblocked = _between(oop.parts, hands.are_apart, ip.parts)
+    turn_margins = np.array(list(map(_between, oop.parts, by_turn, ip.parts))) / RIVERS
     counts = np.array(list(hands.suits.next_cards.values()), dtype=np.int16)
     margins = np.einsum("t,tab->ab", counts, by_turn) / (TURNS * RIVERS)
 
@@ -118,13 +117,40 @@ def bucketed_streets(hands: Hands, detail: Detail) -> Streets:
     return Streets.starting(hands, margins, [*later], [turn_deal, _RiverDeal(moves, blurred)])
 
 
+def _bucket_every_turn(
+    hands: Hands, detail: Detail
+) -> tuple[_TurnBuckets, _TurnBuckets, Array, Array, list[NDArray[np.uint8]]]:
+    """Each player's buckets, the river's two matrices, and `RiverBuckets.levels`."""
+    strengths, batches = hands.strengths(), []
+    range_sizes = [
+        (weights.astype(_SINGLE) * (each > 0)).sum(axis=1).max()
+        for weights, each in zip(hands.weights, strengths, strict=True)
+    ]
+    for start in range(0, len(strengths[0]), _RUNOUTS_AT_ONCE):
+        some = [each[start : start + _RUNOUTS_AT_ONCE] for each in strengths]
+        rivers = RiverBuckets(hands, some, detail.river_buckets)
+        classes = ward(rivers.changes(range_sizes), detail.river_classes)
+        oop, ip = (_TurnBuckets.of(rivers, player, classes, detail) for player in (0, 1))
+        batches.append((*oop, *ip, *_pooled(rivers, classes, detail.river_classes), *rivers.levels))
+    oop_parts, oop_moves, ip_parts, ip_moves, unblocked, margins, *levels = map(
+        np.concatenate, zip(*batches, strict=True)
+    )
+    oop, ip = _TurnBuckets(oop_parts, oop_moves), _TurnBuckets(ip_parts, ip_moves)
+    return oop, ip, unblocked, margins, levels
+
+
+def _between(oop_parts: Array, by_hands: NDArray[Any], ip_parts: Array) -> Array:
+    """A figure for each pair of hands, averaged for each pair of buckets."""
+    return product(product(oop_parts.swapaxes(-1, -2), by_hands.astype(_SINGLE)), ip_parts)
+
+
 def _pooled(rivers: RiverBuckets, classes: Indexes, count: int) -> list[Array]:
     """The river's two matrices for each class, per pair of hands and weighted by its chance."""
     is_class = (classes[:, None] == np.arange(count)[:, None]).astype(_SINGLE)
 
     def by_class(by_river: Array) -> Array:
-        sums: Array = is_class @ by_river.reshape(len(classes), RIVERS_PER_TURN, -1).astype(_SINGLE)
-        return sums.reshape(-1, *by_river.shape[1:])
+        by_turn = by_river.reshape(len(classes), RIVERS_PER_TURN, -1).astype(_SINGLE)
+        return product(is_class, by_turn).reshape(-1, *by_river.shape[1:])
 
     oop, ip = map(by_class, rivers.bucket_weights)
     pairs = RIVERS * oop[:, :, None] * ip[:, None] + 1e-30
@@ -150,5 +176,5 @@ def _blurred(moves: list[Array], before: Array, after: Array) -> list[Array]:
     oop, ip = moves
     runouts, hands, _ = oop.shape
     dealt = by_runout(oop.swapaxes(0, 1).reshape(hands, -1), after).reshape(hands, runouts, -1)
-    lost = before - dealt.swapaxes(0, 1) @ ip.swapaxes(1, 2)
+    lost = before - product(dealt.swapaxes(0, 1), ip.swapaxes(1, 2))
     return [each.astype(_SINGLE, order="C") for each in (lost.swapaxes(1, 2), -lost)]

@@ -1,4 +1,4 @@
-"""The hands of every runout of a flop, in a few buckets by strength."""
+"""The hands of some runouts of a flop, in a few buckets by strength."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from foldeq_xl.cards.deck import combos
 from foldeq_xl.cards.evaluator import STRENGTHS, Strengths
 from foldeq_xl.solvers.postflop.hands import Hands
-from foldeq_xl.solvers.row_sums import Array
+from foldeq_xl.solvers.products import Array, product
 
 RIVERS_PER_TURN = 48
 _TINY = 1e-30
@@ -15,9 +15,9 @@ _TINY = 1e-30
 class RiverBuckets:
     """Arrays are by runout first, in lists by player."""
 
-    def __init__(self, hands: Hands, count: int) -> None:
+    def __init__(self, hands: Hands, strengths: list[Strengths], count: int) -> None:
         self._held, self._count = hands.held, count
-        self.levels = _levels(hands.strengths())
+        self.levels = _levels(strengths)
         """By hand: its place among the runout's strengths, counting from 1. 0 if it is blocked."""
         self.weights: list[Array] = [
             weights.astype(np.float32) * (levels > 0)
@@ -37,21 +37,21 @@ class RiverBuckets:
         self.of_hand = [self._of_level.take(each) for each in places]
         self.bucket_weights = [_totals(self._of_level, each, count) for each in self._by_level]
 
-    def changes(self) -> Array:
+    def changes(self, range_sizes: list[float]) -> Array:
         """By turn and river, a point: how far the river moves each hand from its mean."""
         coordinates = []
-        for both in zip(self._scores, self.weights, strict=True):
+        for *both, size in zip(self._scores, self.weights, range_sizes, strict=True):
             scores, weights = (each.reshape(-1, RIVERS_PER_TURN, each.shape[1]) for each in both)
             means = (scores * weights).sum(axis=1) / (weights.sum(axis=1) + _TINY)
-            shares = weights / weights.sum(axis=2).max()
-            coordinates.append((scores - means[:, None]) * np.sqrt(shares))
+            coordinates.append((scores - means[:, None]) * np.sqrt(weights / size))
         return np.concatenate(coordinates, axis=2)
 
     def matchups(self) -> tuple[Array, Array]:
         """By OOP's bucket and IP's: the weight of the pairs that can be dealt, and OOP's margin."""
         count, (oop, ip) = self._count, self.bucket_weights
         # Pairs that share a card come off. Twins share two, and so come off twice.
-        pairs = oop[:, :, None] * ip[:, None] - self._by_card(0) @ self._by_card(1).swapaxes(1, 2)
+        pairs = oop[:, :, None] * ip[:, None]
+        pairs -= product(self._by_card(0), self._by_card(1).swapaxes(1, 2))
         _, ours, theirs = np.intersect1d(self._held[0], self._held[1], return_indices=True)
         twins = self.weights[0][:, ours] * self.weights[1][:, theirs]
         pairs += _totals(self.of_hand[0][:, ours], twins, count)[:, None] * np.eye(count)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from foldeq_xl.cards.deck import COMBOS, Indexes, combos
 from foldeq_xl.cards.evaluator import STRENGTHS, Strengths
-from foldeq_xl.solvers.row_sums import Array
+from foldeq_xl.solvers.products import Array, product
 
 _CARDS = 52
 _FITS_THE_CACHE = 200_000
@@ -30,7 +30,9 @@ class Matrices:
         )
         folding, showing = theirs[folds], theirs[shown]
         if len(margins) == 1:  # with so few rows, this way round is much the quicker
-            return np.concatenate([unblocked[0].dot(folding.T).T, margins[0].dot(showing.T).T])
+            return np.concatenate(
+                [product(unblocked[0], folding.T).T, product(margins[0], showing.T).T]
+            )
         result = np.empty((len(folding) + len(showing), self.columns[player]), theirs.dtype)
         by_runout(folding, unblocked, result[: len(folding)])
         by_runout(showing, margins, result[len(folding) :])
@@ -51,7 +53,7 @@ def by_runout(rows: Array, matrices: Array, out: Array | None = None) -> Array:
     _, before, after = matrices.shape
     out = np.empty((len(rows), rows.shape[1] // before * after), rows.dtype) if out is None else out
     parts, products = rows.reshape(len(rows), -1, before), out.reshape(len(rows), -1, after)
-    np.matmul(parts.swapaxes(0, 1), matrices, out=products.swapaxes(0, 1))
+    product(parts.swapaxes(0, 1), matrices, out=products.swapaxes(0, 1))
     return out
 
 

@@ -11,7 +11,7 @@ from foldeq_xl.cards.evaluator import Strengths
 from foldeq_xl.solvers.engine.tree import Deal, Matchups
 from foldeq_xl.solvers.postflop.hands import Hands
 from foldeq_xl.solvers.postflop.showdown import Matrices, Showdowns
-from foldeq_xl.solvers.row_sums import Array
+from foldeq_xl.solvers.products import Array, product
 
 RIVERS, TURNS = 52 - 4 - 2 * 2, 52 - 3 - 2 * 2
 """The cards that can come, once the board and both hands are known."""
@@ -55,7 +55,9 @@ class Streets(NamedTuple):
         margins = margins * unblocked
         if hands.are_merged:
             oop, ip = (kinds.means() for kinds in hands.kinds)
-            unblocked, margins = oop.T @ unblocked @ ip, oop.T @ margins @ ip
+            unblocked, margins = (
+                product(product(oop.T, each), ip) for each in (unblocked, margins)
+            )
         deals = [_unmerging(hands, first) for first in deals[:1]] + deals[1:]
         return cls([Matrices(unblocked[None], margins[None]), *later], deals)
 
@@ -134,10 +136,10 @@ class _Unmerging(NamedTuple):
 
     def back(self, player: int, values: Array, staked: Array) -> Array:
         values = self.deal.back(player, values, self._by_hand(1 - player, staked))
-        return values @ self.means[player].astype(values.dtype)
+        return product(values, self.means[player].astype(values.dtype))
 
     def _by_hand(self, player: int, reach: Array) -> Array:
-        return reach @ self.means[player].T.astype(reach.dtype)
+        return product(reach, self.means[player].T.astype(reach.dtype))
 
 
 def _unmerging(hands: Hands, deal: Deal) -> Deal:

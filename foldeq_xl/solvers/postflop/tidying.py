@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from foldeq_xl.solvers.engine.game import EVERY, Game, Round, Strategies, following
 from foldeq_xl.solvers.engine.sides import Choice
 from foldeq_xl.solvers.postflop.betting import Player, State
-from foldeq_xl.solvers.row_sums import Array
+from foldeq_xl.solvers.products import Array
 
 DECIMALS = 3
 PLAIN_LOSS = 0.05

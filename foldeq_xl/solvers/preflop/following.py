@@ -58,9 +58,11 @@ class Point:
     def deals(self) -> Floats:
         """How often the seat to act holds each hand, with the others' blockers. It adds up to 1."""
         others = [seat for seat in self.state.in_hand if seat != self.state.seat]
-        met = self.ranges[others] @ matchups().dealt
+        unblocked = self.ranges[others] @ matchups().dealt
         deals: Floats = (
-            self.weights * hand_chances() * (met / met.max(axis=1)[:, None]).prod(axis=0)
+            self.weights
+            * hand_chances()
+            * (unblocked / unblocked.max(axis=1)[:, None]).prod(axis=0)
         )
         if not deals.any():
             raise NoAnswerError(

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from foldeq_xl.cards.deck import Indexes
-from foldeq_xl.cards.flop_share import Array
 from foldeq_xl.solvers.preflop.tree import START, Decision, Edge, Ending, Tree
+from foldeq_xl.solvers.products import Array
 
 
 class Layout:
@@ -90,29 +90,6 @@ class PathProducts:
         for level, parents in self._steps:
             products[level] *= products.take(parents, axis=0)
         return products
-
-
-class OwnerSums:
-    """Adds up rows by their owner, a few whole blocks at a time. `np.add.reduceat` is far slower.
-
-    Rows whose owner is ``count`` or more are left out.
-    """
-
-    def __init__(self, owners: Indexes, count: int) -> None:
-        owned = np.flatnonzero(owners < count)
-        sizes = np.bincount(owners[owned], minlength=count)
-        self._ranks = np.argsort(np.argsort(-sizes, kind="stable"))
-        by_owner = owned[np.argsort(owners[owned], kind="stable")]
-        turn = np.arange(len(owned)) - (sizes.cumsum() - sizes)[owners[by_owner]]
-        self._order = by_owner[np.lexsort((self._ranks[owners[by_owner]], turn))]
-        self._sizes: list[int] = np.bincount(turn).tolist()
-
-    def of(self, rows: Array) -> Array:
-        rows, start = rows.take(self._order, axis=0), self._sizes[0]
-        for size in self._sizes[1:]:
-            rows[:size] += rows[start : start + size]
-            start += size
-        return rows.take(self._ranks, axis=0)
 
 
 def levels(parents: Indexes) -> list[Indexes]:

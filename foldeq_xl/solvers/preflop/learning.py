@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foldeq_xl.cards.flop_share import Array
 from foldeq_xl.cards.ranking import percentiles
 from foldeq_xl.core import budget
 from foldeq_xl.core.domains import Floats
@@ -18,6 +17,7 @@ from foldeq_xl.solvers.preflop.betting import RAISES, Move
 from foldeq_xl.solvers.preflop.endings import SINGLE, chip_values
 from foldeq_xl.solvers.preflop.layout import Layout, indexes
 from foldeq_xl.solvers.preflop.play import TREMBLE, Payoffs, Play
+from foldeq_xl.solvers.products import Array
 from foldeq_xl.solvers.table.showdowns import HANDS
 
 CHECKS = [100, 160, 260, 420, 680]

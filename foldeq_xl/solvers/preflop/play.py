@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from foldeq_xl.cards.deck import Indexes
-from foldeq_xl.cards.flop_share import Array
 from foldeq_xl.core.domains import Floats
 from foldeq_xl.solvers.preflop.endings import SINGLE, Ranges, kind_of, worth
-from foldeq_xl.solvers.preflop.layout import Layout, OwnerSums, PathProducts, indexes
+from foldeq_xl.solvers.preflop.layout import Layout, PathProducts, indexes
+from foldeq_xl.solvers.products import Array, product
+from foldeq_xl.solvers.row_sums import RowSums
 from foldeq_xl.solvers.table.showdowns import HANDS, hand_chances, two_way
 
 TREMBLE = 1e-6
@@ -67,7 +68,7 @@ class Payoffs:
         events = [np.tile(edges[numbers], players) for (_, players), numbers in kinds.items()]
         owners.append(layout.entered_with[self.own_decisions])
         events.append(layout.reached_by[self.own_decisions])
-        self.sums = OwnerSums(np.concatenate(owners), layout.ranges)
+        self.sums = RowSums.by_owner(np.concatenate(owners).tolist(), layout.ranges)
         self.events = self.paths.places[np.concatenate(events)]
 
         self._folding = self._values_of_leaving()
@@ -86,7 +87,7 @@ class Payoffs:
         values = np.concatenate([endings.for_every_seat(ranges) for endings in self.endings])
         follows, seats = self._follows_fold, self.layout.seats[:, None]
         total = follows @ chances[:, None]
-        won = np.take_along_axis(follows @ (chances[:, None] * values), seats, axis=1)
+        won = np.take_along_axis(product(follows, chances[:, None] * values), seats, axis=1)
         return np.where(total > 0, won / np.maximum(total, 1e-300), self._folding).astype(SINGLE)
 
     def _values_of_leaving(self) -> Array:
@@ -115,13 +116,15 @@ class Play:
             reach[rows] *= reach.take(layout.range_before[rows], axis=0)
 
         dealt, won, tied, chances = matchups()
-        met, weights = reach @ dealt, reach / (reach @ chances)[:, None]
-        ties = reach @ tied / met if payoffs.game.stakes else met
-        self.ranges = Ranges(weights * chances, weights, reach @ won / met, ties)
+        unblocked, weights = product(reach, dealt), reach / (reach @ chances)[:, None]
+        ties = product(reach, tied) / unblocked if payoffs.game.stakes else unblocked
+        self.ranges = Ranges(weights * chances, weights, product(reach, won) / unblocked, ties)
         self._endings = [endings.values(self.ranges) for endings in payoffs.endings]
 
         taken = np.empty_like(strategy)
-        np.divide(met[actions], met.take(layout.range_before, axis=0), out=taken[actions])
+        np.divide(
+            unblocked[actions], unblocked.take(layout.range_before, axis=0), out=taken[actions]
+        )
         taken[layout.folds] = -1
         taken[layout.folds] = np.abs(layout.across(np.add, taken)) + TREMBLE
         self._paths = payoffs.paths.of(taken)

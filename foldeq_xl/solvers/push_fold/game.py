@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foldeq_xl.core.domains import Floats
+from foldeq_xl.solvers.products import product
 from foldeq_xl.solvers.table.seats import MAX_ALL_IN, AllIns, Results, Seats
 from foldeq_xl.solvers.table.showdowns import (
     HANDS,
@@ -93,18 +94,20 @@ class Play:
         # Forwards through the hand: the chance of each all-in and its results, given those before.
         self._pushed = ranges[game.pushes] @ hand_chances()
         pushed_hands = ranges[game.pushes] / self._pushed[:, None]
-        self._facing_push = (pushed_hands @ two_way()).swapaxes(0, 1)[game.push_of]
+        self._facing_push = product(pushed_hands, two_way()).swapaxes(0, 1)[game.push_of]
         """By pair, result and the caller's hand."""
         call_results = np.einsum("prh,ph->pr", self._facing_push, self._call)
 
         pusher_factors, caller_factors, overcaller_factors = three_way().factors
-        self._pusher_terms = (pushed_hands @ pusher_factors)[game.push_of[game.pair_of]]
-        self._caller_terms = (self._call @ caller_factors)[game.pair_of]
-        self._overcaller_terms = ranges[game.overcalls] @ overcaller_factors
+        self._pusher_terms = product(pushed_hands, pusher_factors)[game.push_of[game.pair_of]]
+        self._caller_terms = product(self._call, caller_factors)[game.pair_of]
+        self._overcaller_terms = product(ranges[game.overcalls], overcaller_factors)
         called = call_results.sum(axis=1)[game.pair_of, None]
         self._facing_call = self._pusher_terms * self._caller_terms / called
         """By triple and term of the three-way table."""
-        overcall_results = self._facing_call * self._overcaller_terms @ three_way().results_of_terms
+        overcall_results = product(
+            self._facing_call * self._overcaller_terms, three_way().results_of_terms
+        )
 
         # Backwards: an all-in is worth what it changes itself, and what the next one adds.
         self._overcalls = self._overcall_turns(overcall_results)
@@ -170,7 +173,9 @@ class Play:
         stealing = np.outer(stolen - self._pushes.folding, hand_chances())
 
         pairs, (pusher, caller) = np.arange(len(game.pairs)), game.pairs.T
-        results = self._call @ two_way().swapaxes(1, 2)  # by result, pair and the pusher's hand
+        results = product(
+            self._call, two_way().swapaxes(1, 2)
+        )  # by result, pair and the pusher's hand
         if_called = np.einsum("rph,pr->ph", results, game.call_adds[pairs, :, pusher])
         if_called += self._after_overcalls(0, self._caller_terms)
 
@@ -190,7 +195,9 @@ class Play:
         return gains + self._after_overcalls(1, self._pusher_terms)
 
     def overcall_gains(self) -> Floats:
-        adds = self._facing_call * self.game.overcall_terms[:, :, 2] @ three_way().factors[2].T
+        adds = product(
+            self._facing_call * self.game.overcall_terms[:, :, 2], three_way().factors[2].T
+        )
         gains = adds - self._overcalls.folding[:, None] * self._overcaller_chances
         return np.where(self._is_blocked, -abs(gains), gains)
 
@@ -198,7 +205,7 @@ class Play:
     def _overcaller_chances(self) -> Floats:
         """By triple and hand: the chance of holding it, given the first two all-ins."""
         _, factors, results_of_terms = three_way()
-        chances: Floats = self._facing_call * results_of_terms.sum(axis=1) @ factors[2].T
+        chances: Floats = product(self._facing_call * results_of_terms.sum(axis=1), factors[2].T)
         return chances
 
     @property
@@ -210,8 +217,8 @@ class Play:
         game = self.game
         reach = np.zeros((len(game.pairs), len(game.triples)))
         reach[game.pair_of, np.arange(len(game.triples))] = self._overcalls.reach
-        terms = reach @ (rival * self._overcaller_terms * game.overcall_terms[:, :, player])
-        adds: Floats = terms @ three_way().factors[player].T
+        terms = product(reach, rival * self._overcaller_terms * game.overcall_terms[:, :, player])
+        adds: Floats = product(terms, three_way().factors[player].T)
         return adds
 
 
