@@ -19,7 +19,7 @@ from timing import best_time, peak_allocated, print_table, shown
 
 import foldeq_xl as fe
 from foldeq_xl.solvers.push_fold import api
-from foldeq_xl.solvers.push_fold.judge import Gain, judge, judge_all
+from foldeq_xl.solvers.push_fold.judge import Gain, judge
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -69,7 +69,7 @@ def fields() -> None:
 
 def shoves() -> None:
     spots, start = list(random_spots(SPOTS)), time.process_time()
-    gains = judge_all(spots)
+    gains = [judge(spot) for spot in spots]
     seconds = time.process_time() - start
     misses = []
     for spot in spots[:COMPARED]:

@@ -28,9 +28,9 @@ class _Game(NamedTuple):
 
     @classmethod
     def of(cls, stack: float, ante: float) -> "_Game":
-        chances, leads = matchups()
+        chances, wins_less_losses = matchups()
         small, big = min(ante + 0.5, stack) / stack, min(ante + 1, stack) / stack
-        return cls((small + big) * chances.sum(axis=1), leads - big * chances)
+        return cls((small + big) * chances.sum(axis=1), wins_less_losses - big * chances)
 
     def exploitability(self, push: Floats, call: Floats) -> float:
         """What the two players together could gain by changing strategy."""

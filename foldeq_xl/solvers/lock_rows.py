@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from foldeq_xl.cards.deck import Cells, filled_cells
 from foldeq_xl.core.errors import DomainError, WrongKindError
+from foldeq_xl.solvers.products import Array
 
 MAX_LOCKS = 200
-SLACK = 1e-6
+_SLACK = 1e-6
 """How far a hand's locked shares may miss 100%, so that thirds can be typed."""
 
 
@@ -29,3 +31,10 @@ def lock_rows(cells: Cells, example: str) -> Iterator[tuple[str, Any, Any]]:
             raise WrongKindError(f'row {number} of locks needs {shape}, or "none"')
         if filled not in ([], ["line", "range"], ["spot", "range"]):
             yield f"row {number} of locks", line, hands
+
+
+def conflicts(total: Array, has_free_action: ArrayLike) -> Iterator[tuple[NDArray[np.bool_], str]]:
+    """From each hand's ``total`` of locked shares: the hands with a problem, and its wording."""
+    yield total > 1 + _SLACK, "is locked to actions that add up to more than 100%"
+    is_stuck = (total < 1 - _SLACK) & np.logical_not(has_free_action)
+    yield is_stuck, "has no action left, since all are locked"

@@ -8,9 +8,9 @@ from pytest import approx
 
 from foldeq_xl.solvers import row_sums
 from foldeq_xl.solvers.engine import sides
-from foldeq_xl.solvers.engine.game import Game
-from foldeq_xl.solvers.engine.regrets import Learner
-from foldeq_xl.solvers.engine.tree import Chance, Decision, Lock, Terminal
+from foldeq_xl.solvers.engine.game import TwoPlayerGame
+from foldeq_xl.solvers.engine.regrets import RegretLearner
+from foldeq_xl.solvers.engine.tree import ChanceNode, DecisionNode, Lock, TerminalNode
 
 
 class OneCardEach:
@@ -47,7 +47,7 @@ class OneCardEach:
 
 
 def game_of(root, stages):
-    return Game(root, (np.ones(stages[0].columns[0]),) * 2, stages, stages[1:])
+    return TwoPlayerGame(root, (np.ones(stages[0].columns[0]),) * 2, stages, stages[1:])
 
 
 def limit_round(bet, max_bets, put_in, then, line="", name="", locks=()):
@@ -56,14 +56,14 @@ def limit_round(bet, max_bets, put_in, then, line="", name="", locks=()):
     if line == "xx" or line.endswith("c"):
         return then(put_in + bet * bets, name + line + "/")
     if line.endswith("f"):
-        return Terminal(fixed=(put_in + bet * (bets - 1)) * (-1 if player else 1))
+        return TerminalNode(fixed=(put_in + bet * (bets - 1)) * (-1 if player else 1))
     actions = ("fcb" if bets < max_bets else "fc") if bets else "xb"
     children = [limit_round(bet, max_bets, put_in, then, line + a, name, locks) for a in actions]
-    return Decision(name + line, player, children, dict(locks).get(name + line))
+    return DecisionNode(name + line, player, children, dict(locks).get(name + line))
 
 
 def showdown(put_in, name):
-    return Terminal(stake=put_in)
+    return TerminalNode(stake=put_in)
 
 
 def kuhn(**locks):
@@ -71,7 +71,7 @@ def kuhn(**locks):
 
 
 def solve(game, steps):
-    learner = Learner(game)
+    learner = RegretLearner(game)
     for _ in range(steps):
         learner.step()
     return learner.average()
@@ -120,7 +120,7 @@ DECK = [0, 0, 1, 1, 2, 2]
 
 def leduc():
     def second_round(put_in, name):
-        return Chance(limit_round(4, 2, put_in, showdown, name=name))
+        return ChanceNode(limit_round(4, 2, put_in, showdown, name=name))
 
     stages = [OneCardEach(DECK, [()]), OneCardEach(DECK, [(card,) for card in range(6)], 1 / 4)]
     return game_of(limit_round(2, 2, 1, second_round), stages)
@@ -157,8 +157,10 @@ def test_two_deals_in_a_row_are_one_deal_of_two_cards():
 
         return game_of(limit_round(1, 1, 1, last_round), [start, *stages])
 
-    in_turn = game(lambda rest: Chance(Chance(rest)), [one_card, OneCardEach(deck, pairs, 1 / 5)])
-    at_once = game(Chance, [OneCardEach(deck, pairs, 1 / 30)])
+    in_turn = game(
+        lambda rest: ChanceNode(ChanceNode(rest)), [one_card, OneCardEach(deck, pairs, 1 / 5)]
+    )
+    at_once = game(ChanceNode, [OneCardEach(deck, pairs, 1 / 30)])
     for steps, tolerance in (0, 1e-6), (60, 0.005):
         results = [(each, solve(each, steps)) for each in (in_turn, at_once)]
         first, second = ((each.value(found), each.exploitability(found)) for each, found in results)

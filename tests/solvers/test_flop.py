@@ -194,7 +194,7 @@ def test_a_game_over_the_budget_is_refused_before_it_is_built(monkeypatch):
 
 def test_every_cell_about_a_flop_shares_its_solve(monkeypatch):
     fe.flop_ev(*SMALL)
-    monkeypatch.setattr(solving, "Game", None)
+    monkeypatch.setattr(solving, "TwoPlayerGame", None)
     assert {"", "check", "bet 50%"} <= set(fe.flop_summary(*SMALL).line)
     assert fe.range_combos(fe.flop_range(*SMALL, "bet, call")) > 0
     assert len(fe.action_ev(*SMALL, "bet").combo) == fe.range_combos(SMALL[1], SMALL[2])

@@ -5,7 +5,8 @@ from numpy.testing import assert_allclose
 import foldeq_xl as fe
 from foldeq_xl import udfs
 from foldeq_xl.solvers.push_fold import api, equilibrium
-from foldeq_xl.solvers.push_fold.game import Play, TableGame
+from foldeq_xl.solvers.push_fold.gains import StrategyGains
+from foldeq_xl.solvers.push_fold.game import TableGame
 from foldeq_xl.solvers.table import showdowns
 from foldeq_xl.solvers.table.seats import Seats
 from foldeq_xl.solvers.table.stakes import Stakes
@@ -33,7 +34,7 @@ def test_the_value_of_each_seat_matches_a_published_solution():
     game = TableGame(
         Seats(stacks, 1, 0.5, 0.25, 0), Stakes.of(stacks, prizes, (), ()).terminal_values
     )
-    values = Play(game, equilibrium.equilibrium(game, 1e-4).strategy).values
+    values = StrategyGains(game, equilibrium.equilibrium(game, 1e-4).strategy)._pushes.value[0]
     assert_allclose(values + prizes[-1], [15.52, 21.2, 24.83, 22.23, 16.22], atol=0.015)
 
 

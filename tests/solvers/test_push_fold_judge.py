@@ -1,10 +1,8 @@
 """The quick judge of shoves, against the solve of the whole table."""
 
-import pickle
-
 import pytest
 
-from foldeq_xl.solvers.push_fold.judge import NotJudged, PushFoldSpot, judge, judge_all
+from foldeq_xl.solvers.push_fold.judge import NotJudged, PushFoldSpot, judge
 from tests.solvers.spots import random_spots, whole_table_gains
 
 USUAL = PushFoldSpot((900, 4000, 1200, 700), 100, 50, 0, 100, seat=2, all_in=(), hand="K7o")
@@ -33,12 +31,6 @@ def test_a_seat_that_is_all_in_by_posting_need_not_be_listed():
 def test_ten_seats_play_as_the_last_four_once_six_have_folded():
     ten = USUAL._replace(stacks=(3000,) * 6 + USUAL.stacks, seat=8)
     assert judge(ten) == pytest.approx(judge(USUAL))
-
-
-def test_answers_cross_processes_and_do_not_depend_on_the_batch():
-    spots = [*random_spots(4, sizes=(3,)), USUAL._replace(seat=3)]
-    work, batch = pickle.loads(pickle.dumps((judge_all, spots[::-1])))
-    assert pickle.loads(pickle.dumps(work(batch)))[::-1] == [judge(spot) for spot in spots]
 
 
 @pytest.mark.parametrize(

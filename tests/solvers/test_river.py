@@ -159,10 +159,8 @@ def test_what_is_never_played_is_left_empty():
 
 
 def test_cells_about_one_game_share_one_solve_and_agree_on_every_run(monkeypatch):
-    solves, solve = [], solving.rounded_to_target
-    monkeypatch.setattr(
-        solving, "rounded_to_target", lambda *args: solves.append(1) or solve(*args)
-    )
+    solves, solve = [], solving.Training
+    monkeypatch.setattr(solving, "Training", lambda *args: solves.append(1) or solve(*args))
     before = fe.river_range(*MIXED, "check")
     solving.SOLVES.forget()
     solves.clear()
@@ -256,7 +254,7 @@ def test_a_raise_of_exactly_the_stack_is_all_in(pot, stack, size):
 
 
 def test_a_spill_of_large_games_is_refused_before_any_is_solved(monkeypatch):
-    monkeypatch.setattr(solving, "rounded_to_target", None)
+    monkeypatch.setattr(solving, "Training", None)
     stacks, sizes = [[1000 + 100 * each] for each in range(100)], [0.25, 0.5, 0.75, 1, 2]
     for function in udfs.RIVER_EV, udfs.RIVER_RANGE:
         for (cell,) in function("random", "random", BOARD, 100, stacks, sizes, 3):
@@ -265,9 +263,9 @@ def test_a_spill_of_large_games_is_refused_before_any_is_solved(monkeypatch):
 
 
 def test_a_spill_stops_after_slow_games_whether_or_not_they_were_kept(monkeypatch):
-    solve = solving.rounded_to_target
+    solve = solving.Training
     monkeypatch.setattr(
-        solving, "rounded_to_target", lambda *game: budget.spend(0.6 * budget.FULL) or solve(*game)
+        solving, "Training", lambda *game: budget.spend(0.6 * budget.FULL) or solve(*game)
     )
     solving.SOLVES.forget()
     for _ in range(2):

@@ -202,7 +202,7 @@ def test_a_game_over_the_budget_is_refused_before_it_is_built(monkeypatch):
 
 def test_cells_about_one_game_share_one_solve(monkeypatch):
     value = fe.turn_ev(*SMALL)
-    monkeypatch.setattr(solving, "rounded_to_target", None)
+    monkeypatch.setattr(solving, "Training", None)
     fe.turn_summary(*SMALL)
     fe.turn_strategy(*SMALL, "bet")
     assert fe.turn_ev(*SMALL[:2], "2s 4c 9h Kh", 1, 4, "50%", "3x") == approx(value / 100)

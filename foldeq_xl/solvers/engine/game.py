@@ -6,16 +6,23 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from foldeq_xl.solvers.engine.sides import Choice, Side
-from foldeq_xl.solvers.engine.tree import Chance, Deal, Decision, Matchups, Node, Terminal
+from foldeq_xl.solvers.engine.sides import DecisionRows, PlayerSide
+from foldeq_xl.solvers.engine.tree import (
+    ChanceNode,
+    Deal,
+    DecisionNode,
+    Matchups,
+    Node,
+    TerminalNode,
+)
 from foldeq_xl.solvers.products import Array
 from foldeq_xl.solvers.row_sums import RowSums
 
 PLAYERS = (0, 1)
 EVERY = slice(None)
 
-Strategies: TypeAlias = dict[Side, Array]
-Decide: TypeAlias = Callable[[Side, Array], None]
+Strategies: TypeAlias = dict[PlayerSide, Array]
+Decide: TypeAlias = Callable[[PlayerSide, Array], None]
 """Given what each row wins before the player's next decision of a round, adds what follows."""
 
 
@@ -28,16 +35,16 @@ class _Point(NamedTuple):
     turns: tuple[int, int] = 0, 0
 
 
-class Round:
+class GameRound:
     """The play between two deals, on every line that comes to it."""
 
     def __init__(self, roots: Sequence[Node], matchups: Matchups) -> None:
         self.matchups = matchups
-        choices, ends = _lay_out(roots)
-        self.sides = [Side(len(roots), choices[p], matchups.columns[p]) for p in PLAYERS]
+        decisions, ends = _lay_out(roots)
+        self.sides = [PlayerSide(len(roots), decisions[p], matchups.columns[p]) for p in PLAYERS]
         self._payoffs = [_Payoffs(player, self.sides, ends) for player in PLAYERS]
 
-        deals = [(end.node, end.rows) for end in ends if isinstance(end.node, Chance)]
+        deals = [(end.node, end.rows) for end in ends if isinstance(end.node, ChanceNode)]
         self.next_roots = [chance.child for chance, _ in deals]
         self.deal_rows = np.array([rows for _, rows in deals], dtype=np.intp).reshape(-1, 2).T
         """By player: the row at which each line of the next round leaves this one."""
@@ -50,38 +57,38 @@ class Round:
         return payoffs.sums.of(self.matchups.against(player, theirs, payoffs.folds, payoffs.shown))
 
 
-def _lay_out(roots: Sequence[Node]) -> tuple[list[list[Choice]], list[_Point]]:
+def _lay_out(roots: Sequence[Node]) -> tuple[list[list[DecisionRows]], list[_Point]]:
     """Each player's decisions in a round, given rows by turn, and the points at which it ends."""
-    choices: list[list[Choice]] = [[], []]
+    decisions: list[list[DecisionRows]] = [[], []]
     points, ends = [_Point(root, (line, line)) for line, root in enumerate(roots)], []
     # The players take turns, so going a level at a time keeps each one's turns in order.
     while points:
-        ends += [point for point in points if not isinstance(point.node, Decision)]
-        decisions = [(node, a, b) for node, a, b in points if isinstance(node, Decision)]
+        ends += [point for point in points if not isinstance(point.node, DecisionNode)]
+        level = [(node, a, b) for node, a, b in points if isinstance(node, DecisionNode)]
         points = []
-        for node, rows, turns in sorted(decisions, key=lambda each: len(each[0].children)):
-            player, own = node.player, choices[node.player]
+        for node, rows, turns in sorted(level, key=lambda each: len(each[0].children)):
+            player, own = node.player, decisions[node.player]
             first = own[-1].rows.stop if own else len(roots)
             its_rows = slice(first, first + len(node.children))
             own.append(
-                Choice(
+                DecisionRows(
                     node.name, its_rows, turns[player], rows[player], rows[1 - player], node.lock
                 )
             )
             turns = turns[0] + 1 - player, turns[1] + player
             for row, child in enumerate(node.children, first):
                 points.append(_Point(child, (rows[0], row) if player else (row, rows[1]), turns))
-    return choices, ends
+    return decisions, ends
 
 
 class _Payoffs:
     """What a player wins at a round's terminals."""
 
-    def __init__(self, player: int, sides: Sequence[Side], ends: Sequence[_Point]) -> None:
+    def __init__(self, player: int, sides: Sequence[PlayerSide], ends: Sequence[_Point]) -> None:
         terminals = [
             (end.rows[player], end.rows[1 - player], end.node)
             for end in ends
-            if isinstance(end.node, Terminal)
+            if isinstance(end.node, TerminalNode)
         ]
         folds = {row for _, row, end in terminals if end.fixed} or {0}
         shown = {row for _, row, end in terminals if end.stake} or {0}
@@ -103,18 +110,18 @@ class _Payoffs:
 def following(strategies: Strategies) -> Decide:
     """Decide as the strategies say."""
 
-    def decide(side: Side, values: Array) -> None:
+    def decide(side: PlayerSide, values: Array) -> None:
         side.follow(strategies[side], values)
 
     return decide
 
 
-def best_play(side: Side, values: Array) -> None:
-    for choice in reversed(side.choices):
-        values[choice.before] += choice.best(values[choice.rows])
+def best_play(side: PlayerSide, values: Array) -> None:
+    for decision in reversed(side.decisions):
+        values[decision.before] += decision.best(values[decision.rows])
 
 
-class Game:
+class TwoPlayerGame:
     def __init__(
         self,
         root: Node,
@@ -124,21 +131,23 @@ class Game:
     ) -> None:
         """There are matchups for the start, and for after each deal on the longest line."""
         self.ranges, self._deals = ranges, deals
-        self.rounds = [Round([root], matchups[0])]
+        self.rounds = [GameRound([root], matchups[0])]
         while roots := self.rounds[-1].next_roots:
-            self.rounds.append(Round(roots, matchups[len(self.rounds)]))
+            self.rounds.append(GameRound(roots, matchups[len(self.rounds)]))
         self.sides = [side for round_ in self.rounds for side in round_.sides]
-        self.decisions: dict[Hashable, Choice] = {
-            choice.name: choice for side in self.sides for choice in side.choices
+        self.decisions: dict[Hashable, DecisionRows] = {
+            decision.name: decision for side in self.sides for decision in side.decisions
         }
         unblocked, _ = matchups[0].against(0, ranges[1][None], EVERY, EVERY)
         self._pairs = float(unblocked @ ranges[0])
 
-    def first_round(self) -> "Game":
+    def first_round(self) -> "TwoPlayerGame":
         """A copy that has let go of the later rounds. It has reaches, but cannot be walked."""
         game = copy(self)
         game.rounds, game.sides, game._deals = self.rounds[:1], self.rounds[0].sides, ()
-        game.decisions = {choice.name: choice for side in game.sides for choice in side.choices}
+        game.decisions = {
+            decision.name: decision for side in game.sides for decision in side.decisions
+        }
         return game
 
     def reaches(self, player: int, strategies: Strategies, scale: float = 1) -> list[Array]:

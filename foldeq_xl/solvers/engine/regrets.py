@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from foldeq_xl.cards.deck import Indexes
-from foldeq_xl.solvers.engine.game import PLAYERS, Game, Strategies
-from foldeq_xl.solvers.engine.sides import Side
+from foldeq_xl.solvers.engine.game import PLAYERS, Strategies, TwoPlayerGame
+from foldeq_xl.solvers.engine.sides import PlayerSide
 from foldeq_xl.solvers.products import Array
 
 _WARM_UP = 15
@@ -32,10 +32,10 @@ _FLOOR = 1e-12
 """The least regret that any action has, so that a hand with none plays every action equally."""
 
 
-class Learner:
+class RegretLearner:
     """Plays a game against itself. Its average strategies tend to an equilibrium."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: TwoPlayerGame) -> None:
         self.game, self.steps = game, 0
         is_small = sum(prod(side.shape) for side in game.sides) <= _FEW_NUMBERS
         dtype: type[np.floating[Any]] = np.float64 if is_small else np.float32
@@ -59,9 +59,11 @@ class Learner:
         sums = self._reach_sums
         return {side: side.share_out(sums[side] + self._floors[side]) for side in sums}
 
-    def carried_to(self, game: Game, columns: Sequence[Indexes | slice]) -> "Learner":
+    def carried_to(
+        self, game: TwoPlayerGame, columns: Sequence[Indexes | slice]
+    ) -> "RegretLearner":
         """Go on in a game with the same tree, each side starting from the given columns of ours."""
-        learner = Learner(game)
+        learner = RegretLearner(game)
         learner.steps = self.steps
         for old, new, its_columns in zip(self.game.sides, game.sides, columns, strict=True):
             learner._regrets[new][:] = self._regrets[old][:, its_columns]
@@ -69,7 +71,7 @@ class Learner:
             learner._reach_sums[new][:] = _PAST_KEPT * self._reach_sums[old][:, its_columns]
         return learner
 
-    def _learn(self, side: Side, latest: Array) -> None:
+    def _learn(self, side: PlayerSide, latest: Array) -> None:
         regrets, strategy = self._regrets[side], self._strategies[side]
         side.regret(strategy, latest)
         regrets += latest

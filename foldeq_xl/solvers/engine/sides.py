@@ -1,7 +1,15 @@
 """One player's part in one round of play, on all the lines that lead to that round.
 
-An array has a row for the start of each line, and then a row for every action that the player
-could take.
+An array has a column for each hand. It has a row for the start of each line, and then a row for
+every action that the player could take. For the first player in a round with one bet::
+
+    row 0   the start
+    row 1   check          } the first turn, which follows row 0
+    row 2   bet            }
+    row 3   check, fold    } the second turn, which follows row 1
+    row 4   check, call    }
+
+Whatever is done for a decision is done for a whole turn's rows at once.
 
 - A *strategy* holds the chance of each action at its decision, and 1 for the starts.
 - A *reach* holds the weight with which a hand makes all of its own choices up to that row.
@@ -20,7 +28,7 @@ from foldeq_xl.solvers.products import Array, product
 from foldeq_xl.solvers.row_sums import SMALL, RowSums, in_each_precision
 
 
-class Choice(NamedTuple):
+class DecisionRows(NamedTuple):
     """One decision. Its methods take and give arrays of its own rows."""
 
     name: Hashable
@@ -32,6 +40,10 @@ class Choice(NamedTuple):
     faced: int
     """The row of the opponent's last action."""
     lock: Lock | None
+
+    @property
+    def actions(self) -> int:
+        return int(self.rows.stop - self.rows.start)
 
     def free_part(self, array: Array, otherwise: float = 0.0) -> Array:
         """The array, with ``otherwise`` for each action that is locked."""
@@ -55,51 +67,59 @@ class _Turn(NamedTuple):
 
     rows: slice
     parents: Indexes
-    above: slice
-    """The rows of the turn before."""
-    to_parents: RowSums
+    """For each of those rows: that of the player's action before it."""
+    earlier_rows: slice
+    """Those of the turn before, or of the starts."""
+    sums_by_parent: RowSums
 
 
-class _Siblings:
-    """Sets each action's row against the sum of those of its decision."""
+class _DecisionTotals:
+    """Combines each action's row with the total of its decision's rows. A start stands alone."""
 
-    def __init__(self, lines: int, choices: Sequence[Choice], columns: int) -> None:
-        counts = [1] * lines + [choice.rows.stop - choice.rows.start for choice in choices]
+    def __init__(self, lines: int, decisions: Sequence[DecisionRows], columns: int) -> None:
+        counts = [1] * lines + [decision.actions for decision in decisions]
         owners = np.arange(len(counts)).repeat(counts)
         is_small = len(owners) ** 2 * columns <= SMALL
-        self._matrix = in_each_precision(owners[:, None] == owners) if is_small else None
-        self._runs, start = [], 0
-        for count, run in groupby(counts):
-            self._runs.append((slice(start, start := start + count * len(list(run))), count))
+        self._same_decision = in_each_precision(owners[:, None] == owners) if is_small else None
+        self._blocks: list[tuple[slice, int]] = []
+        """The rows of neighbouring decisions with equally many actions, and that number."""
+        start = 0
+        for count, neighbours in groupby(counts):
+            end = start + count * len(list(neighbours))
+            self._blocks.append((slice(start, end), count))
+            start = end
 
     def apply(self, operation: np.ufunc, rows: Array, summed: Array) -> None:
-        if self._matrix:
-            operation(rows, product(self._matrix[rows.dtype.char], summed), out=rows)
+        """Replace ``rows`` by ``operation(rows, the totals of summed)``."""
+        if self._same_decision:
+            operation(rows, product(self._same_decision[rows.dtype.char], summed), out=rows)
             return
-        for run, count in self._runs:
-            these, terms = (each[run].reshape(-1, count, rows.shape[1]) for each in (rows, summed))
+        for block, count in self._blocks:
+            by_decision = -1, count, rows.shape[1]
+            these, terms = rows[block].reshape(by_decision), summed[block].reshape(by_decision)
             operation(these, terms.sum(axis=1, keepdims=True), out=these)
 
 
-class Side:
-    def __init__(self, lines: int, choices: Sequence[Choice], columns: int) -> None:
-        """The choices are in order of their rows, and so of their turns."""
-        self.lines, self.choices = lines, choices
-        self.shape = choices[-1].rows.stop if choices else lines, columns
-        self._locked = [(choice.rows, choice.lock) for choice in choices if choice.lock]
+class PlayerSide:
+    def __init__(self, lines: int, decisions: Sequence[DecisionRows], columns: int) -> None:
+        """The decisions are in order of their rows, and so of their turns."""
+        self.lines, self.decisions = lines, decisions
+        self.shape = decisions[-1].rows.stop if decisions else lines, columns
+        self._locked = [(decision.rows, decision.lock) for decision in decisions if decision.lock]
+        self._totals = _DecisionTotals(lines, decisions, columns)
 
-        self._siblings = _Siblings(lines, choices, columns)
         self._turns: list[_Turn] = []
-        above = slice(0, lines)
-        for _, its_choices in groupby(choices, lambda choice: choice.turn):
-            parents = [c.before for c in its_choices for _ in range(c.rows.start, c.rows.stop)]
-            turn = slice(above.stop, above.stop + len(parents))
-            owners = [parent - above.start for parent in parents]
-            sums = RowSums.by_owner(owners, above.stop - above.start, columns)
-            self._turns.append(_Turn(turn, np.array(parents, dtype=np.intp), above, sums))
-            above = turn
+        earlier = slice(0, lines)
+        for _, its_decisions in groupby(decisions, lambda decision: decision.turn):
+            parents = [each.before for each in its_decisions for _ in range(each.actions)]
+            rows = slice(earlier.stop, earlier.stop + len(parents))
+            owners = [parent - earlier.start for parent in parents]
+            sums = RowSums.by_owner(owners, earlier.stop - earlier.start, columns)
+            self._turns.append(_Turn(rows, np.array(parents, dtype=np.intp), earlier, sums))
+            earlier = rows
 
     def reach(self, strategy: Array, entering: Array) -> Array:
+        """The reach of every row, from that of the starts."""
         reach = np.empty_like(strategy)
         reach[: self.lines] = entering
         for rows, parents, _, _ in self._turns:
@@ -113,22 +133,24 @@ class Side:
         """
         weighted = np.empty_like(values)
         weighted[: self.lines] = 0
-        for rows, _, above, to_parents in reversed(self._turns):
-            part = values[above]
-            part += to_parents.of(np.multiply(strategy[rows], values[rows], out=weighted[rows]))
+        for rows, _, earlier_rows, sums_by_parent in reversed(self._turns):
+            np.multiply(strategy[rows], values[rows], out=weighted[rows])
+            values[earlier_rows] += sums_by_parent.of(weighted[rows])
         return weighted
 
     def regret(self, strategy: Array, values: Array) -> None:
         """As `follow`, and then leave each free action only what it gains over the strategy."""
-        self._siblings.apply(np.subtract, values, self.follow(strategy, values))
+        self._totals.apply(np.subtract, values, self.follow(strategy, values))
         for rows, lock in self._locked:
-            free = (lock.is_free * strategy[rows] * values[rows]).sum(axis=0)
-            values[rows] = lock.left * values[rows] - free
+            # A free action can take over only the share that the locks leave.
+            won_by_the_free = (lock.is_free * strategy[rows] * values[rows]).sum(axis=0)
+            values[rows] = lock.left * values[rows] - won_by_the_free
 
     def share_out(self, amounts: Array) -> Array:
         """Turn amounts above 0 into the strategy that plays the free actions in that proportion."""
-        self._siblings.apply(np.divide, amounts, amounts)
+        self._totals.apply(np.divide, amounts, amounts)
         for rows, lock in self._locked:
             free = lock.is_free * (amounts[rows] + 1e-30)
-            amounts[rows] = lock.shares + lock.left * free / (free.sum(axis=0) + ~lock.has_choice)
+            total = np.where(lock.has_choice, free.sum(axis=0), 1)
+            amounts[rows] = lock.shares + lock.left * free / total
         return amounts

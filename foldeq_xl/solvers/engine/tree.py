@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from foldeq_xl.solvers.products import Array
 
-Node: TypeAlias = "Decision | Chance | Terminal"
+Node: TypeAlias = "DecisionNode | ChanceNode | TerminalNode"
 
 
-class Terminal(NamedTuple):
+class TerminalNode(NamedTuple):
     """The end. What one player wins, the other loses."""
 
     fixed: float = 0.0
@@ -36,7 +36,7 @@ class Lock:
         self.has_choice = is_free.any(axis=0)
 
 
-class Decision(NamedTuple):
+class DecisionNode(NamedTuple):
     name: Hashable
     player: int
     children: Sequence[Node]
@@ -44,7 +44,7 @@ class Decision(NamedTuple):
     lock: Lock | None = None
 
 
-class Chance(NamedTuple):
+class ChanceNode(NamedTuple):
     """A public deal. Play goes on in the same way after each outcome."""
 
     child: Node
@@ -74,6 +74,6 @@ class Deal(Protocol):
     def back(self, player: int, values: Array, staked: Array) -> Array:
         """The values before the deal, on average over its outcomes.
 
-        ``staked`` is the opponent's reach before it, times `Chance.stake`. A deal that lumps hands
-        together uses that to make up for the margins that it blurs.
+        ``staked`` is the opponent's reach before it, times `ChanceNode.stake`. A deal that lumps
+        hands together uses that to make up for the margins that it blurs.
         """

@@ -1,8 +1,9 @@
 """The heads-up flop, turn and river, as games for the engine.
 
 `spot` reads the cells, and `plans` decides how to solve them. `betting` gives a game its tree,
-which `locks` may constrain. Its cards are exact `streets`, or `buckets` after a flop. `settling`
-runs the engine, `tidying` rounds its answer, and `solution` keeps the result.
+which `locks` may constrain. Its cards are exact `streets`, or `buckets` after a flop, and hands are
+compared by `matrices` or at a `showdown`. `settling` runs the engine, `tidying` rounds its answer,
+and `solution` keeps the result.
 """
 
 from foldeq_xl.solvers.postflop.api import (

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from foldeq_xl.cards.deck import Indexes
 from foldeq_xl.solvers.postflop.clusters import k_means, memberships, ward
 from foldeq_xl.solvers.postflop.hands import Hands
+from foldeq_xl.solvers.postflop.matrices import Matrices, by_runout
 from foldeq_xl.solvers.postflop.river_buckets import RIVERS_PER_TURN, RiverBuckets
-from foldeq_xl.solvers.postflop.showdown import Matrices, by_runout
 from foldeq_xl.solvers.postflop.streets import RIVERS, TURNS, Streets, margins_by_turn
 from foldeq_xl.solvers.products import Array, product
 

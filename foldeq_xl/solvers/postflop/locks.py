@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from foldeq_xl.cards.deck import Cards, Cells, Indexes, combo_names, combos
 from foldeq_xl.cards.filters import Filter
@@ -14,9 +13,9 @@ from foldeq_xl.cards.ranges import read_range
 from foldeq_xl.core import budget
 from foldeq_xl.core.domains import Floats
 from foldeq_xl.core.errors import DomainError, WrongKindError
-from foldeq_xl.solvers.engine.game import Game
+from foldeq_xl.solvers.engine.game import TwoPlayerGame
 from foldeq_xl.solvers.engine.tree import Lock
-from foldeq_xl.solvers.lock_rows import SLACK, lock_rows
+from foldeq_xl.solvers.lock_rows import conflicts, lock_rows
 from foldeq_xl.solvers.postflop.betting import State
 from foldeq_xl.solvers.postflop.hands import Hands
 from foldeq_xl.solvers.postflop.lines import LineReader, Place
@@ -97,22 +96,15 @@ def _weights(hands: bytes | str, held: Indexes, board: Cards) -> Floats:
     return weights
 
 
-def check_locks(locks: Mapping[State, Lock], game: Game, hands: Hands) -> None:
+def check_locks(locks: Mapping[State, Lock], game: TwoPlayerGame, hands: Hands) -> None:
     """Refuse locks that give a hand too much or too little to do, where it can get to them."""
     can_reach = {player: game.can_reach(player) for player in {state.player for state in locks}}
     for state, lock in locks.items():
         gets_here = can_reach[state.player][state.street][game.decisions[state].before] > 0
         held = hands.solved(state.player, state.street)
-        for is_wrong, problem in _conflicts(lock):
+        for is_wrong, problem in conflicts(lock.shares.sum(axis=0), lock.has_choice):
             for runout, hand in np.argwhere((gets_here & is_wrong).reshape(-1, len(held)))[:1]:
                 place = Place(state, hands.runouts(state.street)[runout])
                 where = f'after "{place}"' if state.line else "at the first decision"
                 name = combo_names(held)[hand]
                 raise DomainError(f"locks cannot hold together: {where}, {name} {problem}")
-
-
-def _conflicts(lock: Lock) -> Iterator[tuple[NDArray[np.bool_], str]]:
-    total = lock.shares.sum(axis=0)
-    yield total > 1 + SLACK, "is locked to actions that add up to more than 100%"
-    is_stuck = (total < 1 - SLACK) & ~lock.has_choice
-    yield is_stuck, "has no action left, since all are locked"

@@ -29,7 +29,7 @@ MOST_EXACT = 7_000_000
 """A flop whose every bet is all in has no buckets, up to this many numbers."""
 
 
-class Question(NamedTuple):
+class PostflopQuestion(NamedTuple):
     """All that a solution depends on."""
 
     rules: Rules
@@ -71,7 +71,7 @@ class Plan(NamedTuple):
 
     @staticmethod
     @lru_cache(maxsize=64)
-    def of(question: Question) -> "Plan":
+    def of(question: PostflopQuestion) -> "Plan":
         rules, hands, rows = question.rules, question.hands(), _rows(question.rules)
         if len(rows) == 1:
             return _one_street(hands, rows)

@@ -7,11 +7,11 @@ import numpy as np
 
 from foldeq_xl.cards.deck import Cards
 from foldeq_xl.core.domains import Floats
-from foldeq_xl.solvers.engine.game import EVERY, PLAYERS, Game, Strategies, best_play
-from foldeq_xl.solvers.engine.sides import Side
+from foldeq_xl.solvers.engine.game import EVERY, PLAYERS, Strategies, TwoPlayerGame, best_play
+from foldeq_xl.solvers.engine.sides import PlayerSide
 from foldeq_xl.solvers.postflop.betting import Action, State
 from foldeq_xl.solvers.postflop.hands import Hands
-from foldeq_xl.solvers.postflop.tidying import DECIMALS, PLAIN_LOSS, losses, rounded, unblocked
+from foldeq_xl.solvers.postflop.tidying import BLUNDER, DECIMALS, losses, rounded, unblocked
 from foldeq_xl.solvers.products import Array
 
 _HALF_POT = 0.5
@@ -44,7 +44,7 @@ class Solution:
     """A decision on the river of a turn game also needs the card that was ``dealt``."""
 
     def __init__(
-        self, game: Game, hands: Hands, strategies: Strategies, exploitability: float
+        self, game: TwoPlayerGame, hands: Hands, strategies: Strategies, exploitability: float
     ) -> None:
         self._game, self._strategies = game, strategies
         self.hands, self.exploitability = hands, exploitability
@@ -52,7 +52,7 @@ class Solution:
 
     @classmethod
     def of_flop(
-        cls, game: Game, hands: Hands, average: Strategies, exploitability: float
+        cls, game: TwoPlayerGame, hands: Hands, average: Strategies, exploitability: float
     ) -> "Solution":
         """Keeps only the first street, since no line can go past it."""
         first = game.first_round()
@@ -94,36 +94,36 @@ class Solution:
         """
         if self.is_ruled_out(state):
             return np.full(len(state.options()), np.nan)
-        choice, round_, player = self._game.decisions[state], self._game.rounds[0], state.player
-        weight = self._reaches[player][0][choice.before]
+        decision, round_, player = self._game.decisions[state], self._game.rounds[0], state.player
+        weight = self._reaches[player][0][decision.before]
         deals = (
-            weight * unblocked(round_, player, self._reaches[player.other][0][[choice.faced]])[0]
+            weight * unblocked(round_, player, self._reaches[player.other][0][[decision.faced]])[0]
         )
         deals = deals if deals.any() else weight
-        strategy = self._strategies[round_.sides[player]][choice.rows]
+        strategy = self._strategies[round_.sides[player]][decision.rows]
         return np.minimum(strategy @ deals / (deals.sum() or np.nan), 1)
 
     def hand_figures(self, state: State, dealt: Cards = ()) -> HandFigures:
         player, street = state.player, state.street
-        choice, round_ = self._game.decisions[state], self._game.rounds[street]
-        strategy = self._strategies[round_.sides[player]][choice.rows]
+        decision, round_ = self._game.decisions[state], self._game.rounds[street]
+        strategy = self._strategies[round_.sides[player]][decision.rows]
         won, against = (each[street] for each in self._values_of(player))
         theirs = np.array(
-            [self._reaches[player.other][street][choice.faced], against[choice.faced]]
+            [self._reaches[player.other][street][decision.faced], against[decision.faced]]
         )
         shown, valued = unblocked(round_, player, theirs)
         shown, valued = (
             np.where((shown > 0) & (each > 0), each, np.nan) for each in (shown, valued)
         )
 
-        evs = won[choice.rows] / valued + _HALF_POT + state.put_in(player)
-        blunders = ((losses(choice, won, valued) > PLAIN_LOSS) & (strategy > 0)).any(axis=0)
+        evs = won[decision.rows] / valued + _HALF_POT + state.put_in(player)
+        blunders = ((losses(decision, won, valued) > BLUNDER) & (strategy > 0)).any(axis=0)
         ev = np.where(blunders, np.nan, (strategy * evs).sum(axis=0))
         _, margins = round_.matchups.against(player, theirs[:1], EVERY, EVERY)
         equity = np.where(blunders, np.nan, np.clip((1 + margins / shown) / 2, 0, 1))
         columns = self.hands.columns(player, street, dealt)
         figures = (each[..., columns] for each in (equity, ev, strategy, evs))
-        return HandFigures(self._weights(state, choice.before, dealt), *figures)
+        return HandFigures(self._weights(state, decision.before, dealt), *figures)
 
     @cached_property
     def _reaches(self) -> list[list[Array]]:
@@ -146,11 +146,11 @@ class Solution:
             self._reaches[1 - player],
         )
 
-        def decide(side: Side, values: Array) -> None:
-            for choice in reversed(side.choices):
-                actions, is_there = values[choice.rows], reaches[side][choice.before] > 0
-                followed = (self._strategies[side][choice.rows] * actions).sum(axis=0)
-                values[choice.before] += np.where(is_there, followed, choice.best(actions))
+        def decide(side: PlayerSide, values: Array) -> None:
+            for decision in reversed(side.decisions):
+                actions, is_there = values[decision.rows], reaches[side][decision.before] > 0
+                followed = (self._strategies[side][decision.rows] * actions).sum(axis=0)
+                values[decision.before] += np.where(is_there, followed, decision.best(actions))
 
         if player not in self._values:
             self._values[player] = _Values(self._game.walk(player, theirs, decide), theirs)

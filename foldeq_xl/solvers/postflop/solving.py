@@ -6,17 +6,16 @@ import numpy as np
 
 from foldeq_xl.core import budget
 from foldeq_xl.core.errors import NoAnswerError
-from foldeq_xl.solvers.engine.game import Game
-from foldeq_xl.solvers.engine.regrets import Learner
-from foldeq_xl.solvers.engine.tree import Lock
-from foldeq_xl.solvers.postflop.betting import State
+from foldeq_xl.solvers.engine.game import TwoPlayerGame
+from foldeq_xl.solvers.engine.regrets import RegretLearner
+from foldeq_xl.solvers.engine.tree import ChanceNode, DecisionNode, Lock, Node, TerminalNode
+from foldeq_xl.solvers.postflop.betting import Player, State
 from foldeq_xl.solvers.postflop.buckets import bucketed_streets
 from foldeq_xl.solvers.postflop.locks import check_locks, lock_decisions
-from foldeq_xl.solvers.postflop.plans import FLOP_STEPS, Plan, Question
-from foldeq_xl.solvers.postflop.settling import Run, rounded_to_target
+from foldeq_xl.solvers.postflop.plans import FLOP_STEPS, Plan, PostflopQuestion
+from foldeq_xl.solvers.postflop.settling import Training
 from foldeq_xl.solvers.postflop.solution import Solution
 from foldeq_xl.solvers.postflop.streets import LikeRivers, Streets
-from foldeq_xl.solvers.postflop.trees import tree_from
 
 _DRAFT_MARGIN = 0.75
 """A draft is solved to this share of the target, as it loses a little on the real cards."""
@@ -24,7 +23,7 @@ _FLOP_AIM = 0.7
 """As a share of the target."""
 
 
-def solved(question: Question) -> Solution:
+def solved(question: PostflopQuestion) -> Solution:
     plan = Plan.of(question)
     budget.check(plan.usual_work, question.advice)  # even if a solution is kept
     solution = SOLVES(question, advice=question.advice)
@@ -36,11 +35,11 @@ def solved(question: Question) -> Solution:
     return solution
 
 
-def _solve(question: Question) -> Solution:
+def _solve(question: PostflopQuestion) -> Solution:
     plan, hands = Plan.of(question), question.hands()
     budget.spend(plan.setup_work)
     locks: Mapping[State, Lock] = lock_decisions(question.locks, hands)
-    tree = tree_from(State(question.rules), locks)
+    tree = _tree_from(State(question.rules), locks)
     oop, ip = (
         np.asarray(np.bincount(k.of_hand, w), float)
         for k, w in zip(hands.kinds, hands.weights, strict=True)
@@ -49,22 +48,41 @@ def _solve(question: Question) -> Solution:
         streets = bucketed_streets(hands, plan.detail)
     else:
         streets = Streets.exact(hands, plan.rows)
-    game = Game(tree, (oop, ip), *streets)
+    game = TwoPlayerGame(tree, (oop, ip), *streets)
     check_locks(locks, game, hands)
 
     if len(hands.board) == 3 and len(game.rounds) > 1:
-        run = Run(Learner(game), plan.step_work, plan.most_steps)
-        return Solution.of_flop(game, hands, *run.until(_FLOP_AIM * plan.target, FLOP_STEPS))
+        training = Training(RegretLearner(game), plan.step_work, plan.most_steps)
+        return Solution.of_flop(game, hands, *training.until(_FLOP_AIM * plan.target, FLOP_STEPS))
     if plan.draft_share < 1:
         rivers = LikeRivers(hands)
-        draft = Learner(Game(tree, (oop, ip), *rivers.streets(streets, plan.rows[-1])))
-        run = Run(draft, plan.draft_share * plan.step_work, plan.most_steps)
-        run.until(_DRAFT_MARGIN * plan.target)
+        draft = RegretLearner(
+            TwoPlayerGame(tree, (oop, ip), *rivers.streets(streets, plan.rows[-1]))
+        )
+        training = Training(draft, plan.draft_share * plan.step_work, plan.most_steps)
+        training.until(_DRAFT_MARGIN * plan.target)
         learner = draft.carried_to(game, [slice(None), slice(None), *rivers.columns])
     else:
-        learner = Learner(game)
-    run = Run(learner, plan.step_work, learner.steps + plan.most_steps)
-    return Solution(game, hands, *rounded_to_target(run, plan.target))
+        learner = RegretLearner(game)
+    training = Training(learner, plan.step_work, plan.most_steps)
+    return Solution(game, hands, *training.until_fit_to_show(plan.target))
+
+
+def _tree_from(state: State, locks: Mapping[State, Lock]) -> Node:
+    """The betting as a tree for the engine, with each decision named by its state.
+
+    Payoffs are what is collected, less what is added, less half the starting pot, which makes them
+    zero-sum. Where no betting is left, the cards to come are counted in the hands' margins.
+    """
+    if options := state.options():
+        children = [_tree_from(state.after(action), locks) for action in options]
+        return DecisionNode(state, state.player, children, locks.get(state))
+    if state.has_fold:
+        won = 0.5 + state.put_in(state.player.other)
+        return TerminalNode(fixed=won if state.player is Player.OOP else -won)
+    if (dealt := state.next_street()) and dealt.options():
+        return ChanceNode(_tree_from(dealt, locks), state.pot / 2)
+    return TerminalNode(stake=state.pot / 2)
 
 
 SOLVES = budget.SharedSolves(_solve, keep=32)

@@ -37,7 +37,7 @@ from foldeq_xl.core.tables import Column, Format, Table
 from foldeq_xl.solvers.postflop.betting import Move, Rules, State
 from foldeq_xl.solvers.postflop.lines import NEXT_STREET, LineReader, Place
 from foldeq_xl.solvers.postflop.locks import read_locks
-from foldeq_xl.solvers.postflop.plans import Plan, Question
+from foldeq_xl.solvers.postflop.plans import Plan, PostflopQuestion
 from foldeq_xl.solvers.postflop.sizes import (
     BET_SIZE,
     RAISE_MULTIPLE,
@@ -68,7 +68,7 @@ SUMMARY = (
 class _Asked(NamedTuple):
     """One game of a spot. A line is read before the game is solved, so a typo fails at once."""
 
-    question: Question
+    question: PostflopQuestion
     lines: LineReader
 
 
@@ -200,7 +200,7 @@ class Spot:
         lines = LineReader(State(rules), self._board, pot, sizes)
         locks = read_locks(self._locks, lines)
         ranges = self._oop.tobytes(), self._ip.tobytes()
-        return _Asked(Question(rules, *ranges, self._board, locks), lines)
+        return _Asked(PostflopQuestion(rules, *ranges, self._board, locks), lines)
 
     def _only_game(self) -> _Asked:
         names = "pot", "stack", "raise_multiple"

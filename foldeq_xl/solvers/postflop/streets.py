@@ -10,7 +10,8 @@ from foldeq_xl.cards.deck import Indexes, combos
 from foldeq_xl.cards.evaluator import Strengths
 from foldeq_xl.solvers.engine.tree import Deal, Matchups
 from foldeq_xl.solvers.postflop.hands import Hands
-from foldeq_xl.solvers.postflop.showdown import Matrices, Showdowns
+from foldeq_xl.solvers.postflop.matrices import Matrices
+from foldeq_xl.solvers.postflop.showdown import Showdowns
 from foldeq_xl.solvers.products import Array, product
 
 RIVERS, TURNS = 52 - 4 - 2 * 2, 52 - 3 - 2 * 2

@@ -15,7 +15,7 @@ from foldeq_xl.solvers.preflop.betting import RAISES, Action, State
 from foldeq_xl.solvers.preflop.following import Point
 from foldeq_xl.solvers.preflop.game import Game, read_game
 from foldeq_xl.solvers.preflop.locks import Locks
-from foldeq_xl.solvers.preflop.spots import action_of, passed_over, read_steps
+from foldeq_xl.solvers.preflop.spots import action_of, passed_over, read_phrases
 
 STRATEGY = (Column("Hand", Format.TEXT), Column("Weight", Format.SHARE))
 SUMMARY = (
@@ -138,21 +138,23 @@ def follow(
     The whole line is read before anything is solved, so that a slip fails at once.
     """
     state = start = State.first(game)
-    known, steps = Locks.read(locks, start), read_steps("spot", spot, len(game.seats))
+    known, phrases = Locks.read(locks, start), read_phrases("spot", spot, len(game.seats))
     actions = []
-    for step in steps:
-        *folding, state = passed_over("spot", state, step)
+    for phrase in phrases:
+        *folding, state = passed_over("spot", state, phrase)
         actions += [each.fold() for each in folding]
-        if step.move:
-            actions.append(action_of("spot", state, step, known.usual(state)))
+        if phrase.move:
+            actions.append(action_of("spot", state, phrase, known.usual(state)))
             state = state.after(actions[-1])
-    if ends_in_action and not steps[-1].move:
-        raise DomainError(f'spot must end with an action, as in "{steps[-1].typed} raise"')
-    if steps[-1].move and not ends_in_action:
+    if ends_in_action and not phrases[-1].move:
+        raise DomainError(f'spot must end with an action, as in "{phrases[-1].typed} raise"')
+    if phrases[-1].move and not ends_in_action:
         if not state.waiting:
             raise DomainError("spot must end with the seat to act, and nobody is left to")
         seat = game.names[state.seat]
-        raise DomainError(f'spot must end with the seat to act, as in "{steps[-1].typed}, {seat}"')
+        raise DomainError(
+            f'spot must end with the seat to act, as in "{phrases[-1].typed}, {seat}"'
+        )
 
     last = actions.pop() if ends_in_action else None
     point = Point.first(start, known)

@@ -14,7 +14,7 @@ from foldeq_xl.core.errors import NoAnswerError
 from foldeq_xl.solvers.preflop.betting import RAISES, Action, Move, State
 from foldeq_xl.solvers.preflop.locks import Locks, with_action
 from foldeq_xl.solvers.preflop.play import matchups
-from foldeq_xl.solvers.preflop.solving import Answer, Question, Solution, solved
+from foldeq_xl.solvers.preflop.solving import Answer, PreflopQuestion, SolvedTree, solved
 from foldeq_xl.solvers.preflop.spots import words_of
 from foldeq_xl.solvers.preflop.typical import typical_hands
 from foldeq_xl.solvers.table.showdowns import HANDS, hand_chances
@@ -27,7 +27,7 @@ is for a raise or a call for all the chips, which may rightly be aces alone."""
 class Taking(NamedTuple):
     hands: Floats
     """How often each hand that comes to the decision takes the action."""
-    solution: Solution | None
+    solution: SolvedTree | None
     """The solve that says so, and covers what may follow. None if locked or assumed."""
     is_assumed: bool = False
 
@@ -40,7 +40,7 @@ class Point:
     locks: Locks
     ranges: Floats
     """By seat and hand: the weight with which it has come this far."""
-    solution: Solution | None = None
+    solution: SolvedTree | None = None
     assumed: frozenset[Action] = frozenset()
     """The actions so far that were given a typical range."""
 
@@ -121,7 +121,7 @@ class Point:
         assumed = self.assumed | {action} if is_assumed else self.assumed
         return Point(state, self.locks, ranges, solution, assumed)
 
-    def _solution_with(self, actions: list[Action]) -> Solution:
+    def _solution_with(self, actions: list[Action]) -> SolvedTree:
         """The one in hand if it offers just these actions here, and otherwise a new one."""
         known = self.solution and self.solution.at(self.state)
         if self.solution and known and list(known.actions[1:]) == actions:
@@ -130,9 +130,9 @@ class Point:
 
     def _solve(
         self, actions: list[Action], assumed: tuple[Action, bytes] | None = None
-    ) -> Solution:
+    ) -> SolvedTree:
         ranges = self.ranges.tobytes()
-        return solved(Question(self.state, tuple(actions), ranges, self.locks, assumed))
+        return solved(PreflopQuestion(self.state, tuple(actions), ranges, self.locks, assumed))
 
-    def _answer_in(self, solution: Solution) -> Answer:
+    def _answer_in(self, solution: SolvedTree) -> Answer:
         return solution.answers[self.state.line, self.state.seat]

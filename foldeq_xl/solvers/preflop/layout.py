@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from foldeq_xl.cards.deck import Indexes
-from foldeq_xl.solvers.preflop.tree import START, Decision, Edge, Ending, Tree
+from foldeq_xl.solvers.preflop.tree import START, Edge, Ending, Tree, TreeDecision
 from foldeq_xl.solvers.products import Array
 
 
@@ -54,7 +54,7 @@ class Layout:
         """The rows of one of the tree's decisions, with the fold first."""
         return [self.row_of((place, n)) for n in range(len(self.tree.decisions[place].actions))]
 
-    def range_at(self, point: Decision | Ending, seat: int) -> int:
+    def range_at(self, point: TreeDecision | Ending, seat: int) -> int:
         edge = point.last_actions[seat]
         return self.ranges + seat if edge == START else self.row_of(edge)
 

@@ -16,7 +16,7 @@ from foldeq_xl.core.domains import Floats
 from foldeq_xl.solvers.preflop.betting import RAISES, Move
 from foldeq_xl.solvers.preflop.endings import SINGLE, chip_values
 from foldeq_xl.solvers.preflop.layout import Layout, indexes
-from foldeq_xl.solvers.preflop.play import TREMBLE, Payoffs, Play
+from foldeq_xl.solvers.preflop.play import TREMBLE, Payoffs, StrategyValues
 from foldeq_xl.solvers.products import Array
 from foldeq_xl.solvers.table.showdowns import HANDS
 
@@ -43,17 +43,17 @@ _PLAYED = (0.3, 0.15, 0.06, 0.03)
 """The first guess at the share of hands that raise, after 0 to 3 raises. Twice as many call."""
 
 
-class Equilibrium(NamedTuple):
+class MeasuredStrategy(NamedTuple):
     strategy: Array
     """In hundredths."""
-    play: Play
+    play: StrategyValues
     values: Array
     """By row."""
     gap: float
     """The most that any one seat could gain by changing, as a share of the pot."""
 
 
-class Choices:
+class FreeActions:
     """Which actions are free, and how often each hand takes the rest."""
 
     def __init__(self, layout: Layout, locked: Mapping[int, Floats]) -> None:
@@ -100,9 +100,9 @@ class Choices:
         return self._layout.across(np.add, self._locked * values) + self._left * free
 
 
-class Learner:
-    def __init__(self, payoffs: Payoffs, choices: Choices) -> None:
-        self._payoffs, self._choices, self._layout = payoffs, choices, payoffs.layout
+class MirrorDescent:
+    def __init__(self, payoffs: Payoffs, free_actions: FreeActions) -> None:
+        self._payoffs, self._free_actions, self._layout = payoffs, free_actions, payoffs.layout
         layout, states = self._layout, [each.state for each in payoffs.layout.decisions]
         pots, stacks = np.array([(state.pot, state.stack) for state in states]).T
         self._chips = chip_values(payoffs.game, layout.tree.decisions[0].state.pot)
@@ -110,18 +110,20 @@ class Learner:
         self._steps = (steps / self._chips[layout.seats]).astype(SINGLE)[:, None]
         self._pots = (pots * self._chips[layout.seats]).astype(SINGLE)[:, None]
 
-        first = choices.in_proportion(_first_odds(layout, pots, stacks))
+        first = free_actions.in_proportion(_first_odds(layout, pots, stacks))
         self._odds = np.log(first + 1e-3)
-        self._odds[choices.barred] = -_FLOOR
+        self._odds[free_actions.barred] = -_FLOOR
         self._last_step = np.zeros_like(self._odds)
         self._last_gains: Array | None = None
         self._swings = np.zeros_like(self._steps)
         # Each step values a seat's later decisions as the step before left them.
-        self._worth = self._exact(Play(payoffs, first + TREMBLE), self._following(first))[1]
+        self._worth = self._exact(StrategyValues(payoffs, first + TREMBLE), self._following(first))[
+            1
+        ]
 
-    def solve(self, work_per_step: float) -> Equilibrium:
+    def solve(self, work_per_step: float) -> MeasuredStrategy:
         total, done = np.zeros((), SINGLE), 0
-        found: list[Equilibrium] = []
+        found: list[MeasuredStrategy] = []
         cheap = sum(check * work_per_step <= _CHEAP for check in CHECKS[1:3])
         for check in CHECKS[cheap:]:
             budget.spend((check - done) * work_per_step)
@@ -135,15 +137,15 @@ class Learner:
         return min(found, key=lambda each: each.gap)
 
     def _step(self) -> Array:
-        layout, choices = self._layout, self._choices
+        layout, free_actions = self._layout, self._free_actions
         odds = self._odds + _OPTIMISM * self._last_step
-        odds -= layout.spread(choices.best_free(odds))
+        odds -= layout.spread(free_actions.best_free(odds))
         odds = np.exp(np.clip(odds, -_FLOOR, 0, out=odds), out=odds)
         odds -= SINGLE(np.exp(-_FLOOR) - 1e-9)
-        strategy = choices.in_proportion(odds)
+        strategy = free_actions.in_proportion(odds)
         strategy += TREMBLE
 
-        play = Play(self._payoffs, strategy)
+        play = StrategyValues(self._payoffs, strategy)
         values = play.action_values(self._worth)
         self._worth = layout.across(np.add, strategy * values)
         gains = values - layout.spread(self._worth)
@@ -156,15 +158,15 @@ class Learner:
             self._swings = _MEMORY * self._swings + swing * self._steps**2
         self._last_gains = gains
 
-        values -= layout.spread(choices.best_free(values))
+        values -= layout.spread(free_actions.best_free(values))
         values *= layout.spread(self._steps / np.sqrt(1 + _CAUTION * self._swings))
         self._last_step = np.clip(values, -_LONGEST_STEP, 0, out=values)
         self._odds += values
-        self._odds -= layout.spread(choices.best_free(self._odds))
+        self._odds -= layout.spread(free_actions.best_free(self._odds))
         np.clip(self._odds, -_FLOOR, 0, out=self._odds)
         return play.reach
 
-    def _tidied(self, reach: Array) -> Iterator[Equilibrium]:
+    def _tidied(self, reach: Array) -> Iterator[MeasuredStrategy]:
         """The strategy with this total reach: less its residue, and then with it.
 
         What looks like residue may be a rare trap, without which an opponent could run wild.
@@ -173,29 +175,31 @@ class Learner:
         average = np.zeros_like(self._odds)
         average[: layout.ranges] = reach[: layout.ranges] / reach[layout.range_before]
         average[layout.folds] = np.maximum(1 - layout.across(np.add, average), 0)
-        values, _ = self._exact(Play(self._payoffs, average + TREMBLE), self._following(average))
-        losses = layout.spread(self._choices.best_free(values)) - values
+        values, _ = self._exact(
+            StrategyValues(self._payoffs, average + TREMBLE), self._following(average)
+        )
+        losses = layout.spread(self._free_actions.best_free(values)) - values
         is_plain = losses > _PLAIN_LOSS * layout.spread(self._pots)
         for least in (np.where(is_plain, _LARGE_RESIDUE, _RESIDUE), is_plain * _RESIDUE):
             kept = average * ((average >= least) | (losses <= 0)) + SINGLE(1e-9) * (losses <= 0)
-            yield self._measured(self._choices.in_hundredths(kept), average)
+            yield self._measured(self._free_actions.in_hundredths(kept), average)
 
-    def _measured(self, strategy: Array, average: Array) -> Equilibrium:
-        layout, choices = self._layout, self._choices
+    def _measured(self, strategy: Array, average: Array) -> MeasuredStrategy:
+        layout, free_actions = self._layout, self._free_actions
         # An action that is never taken keeps the hands that the answers to it were found for.
-        play = Play(self._payoffs, strategy + 1e-4 * average + TREMBLE / 100)
+        play = StrategyValues(self._payoffs, strategy + 1e-4 * average + TREMBLE / 100)
         values, worth = self._exact(play, self._following(strategy))
-        _, best = self._exact(play, choices.best)
+        _, best = self._exact(play, free_actions.best)
         is_first = layout.entered_with >= layout.ranges
         held = play.ranges.hands[layout.entered_with] * play.chances_of(layout.reached_by)
         gains = np.bincount(layout.seats[is_first], ((best - worth) * held).sum(axis=1)[is_first])
         pot = layout.tree.decisions[0].state.pot * np.maximum(self._chips, self._chips.mean())
-        return Equilibrium(strategy, play, values, float((gains / pot[: len(gains)]).max()))
+        return MeasuredStrategy(strategy, play, values, float((gains / pot[: len(gains)]).max()))
 
     def _following(self, strategy: Array) -> Callable[[Array], Array]:
         return lambda values: self._layout.across(np.add, strategy * values)
 
-    def _exact(self, play: Play, decide: Callable[[Array], Array]) -> tuple[Array, Array]:
+    def _exact(self, play: StrategyValues, decide: Callable[[Array], Array]) -> tuple[Array, Array]:
         """The value of each row and each decision. Each pass settles one more of a seat's turns."""
         values, worth = play.folding, self._layout.across(np.add, np.zeros_like(self._odds))
         for _ in self._layout.own_turns:

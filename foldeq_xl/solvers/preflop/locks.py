@@ -8,9 +8,9 @@ from foldeq_xl.cards.deck import HAND_NAMES, Cells
 from foldeq_xl.cards.ranges import range_grid, read_range
 from foldeq_xl.core.domains import Floats
 from foldeq_xl.core.errors import DomainError
-from foldeq_xl.solvers.lock_rows import SLACK, lock_rows
+from foldeq_xl.solvers.lock_rows import conflicts, lock_rows
 from foldeq_xl.solvers.preflop.betting import RAISES, Action, Move, State
-from foldeq_xl.solvers.preflop.spots import action_of, passed_over, read_steps, words_of
+from foldeq_xl.solvers.preflop.spots import action_of, passed_over, read_phrases, words_of
 from foldeq_xl.solvers.preflop.tree import usual_actions
 
 
@@ -44,14 +44,14 @@ class Locks(tuple[_Lock, ...]):
         locks: list[_Lock] = []
         for name, line, hands in lock_rows(cells, example="CO raise"):
             state, patterns = start, []
-            steps = read_steps(name, line, len(start.bets))
-            if not steps[-1].move:
+            phrases = read_phrases(name, line, len(start.bets))
+            if not phrases[-1].move:
                 raise DomainError(f'{name} must end in an action, such as "CO raise"')
-            for step in steps:
-                *_, state = passed_over(name, state, step)
-                action = action_of(name, state, step, state.usual_raises())
-                is_sized = step.to is not None and action.move is Move.RAISE
-                if action.move is not Move.FOLD or step is steps[-1]:
+            for phrase in phrases:
+                *_, state = passed_over(name, state, phrase)
+                action = action_of(name, state, phrase, state.usual_raises())
+                is_sized = phrase.to is not None and action.move is Move.RAISE
+                if action.move is not Move.FOLD or phrase is phrases[-1]:
                     patterns.append(_Pattern(*action[:2], action.to if is_sized else None))
                 state = state.after(action)
             read_range(name, hands)  # so that an error names the row
@@ -101,11 +101,7 @@ def with_action(actions: list[Action], action: Action) -> list[Action]:
 def check_shares(state: State, shares: list[Floats | None], held: Floats) -> None:
     """Refuse locks that give a hand too much or too little to do. None is a free action."""
     total = np.sum([each for each in shares if each is not None], axis=0)
-    is_free = any(each is None for each in shares)
-    for is_wrong, problem in (
-        (total > 1 + SLACK, "is locked to actions that add up to more than 100%"),
-        ((total < 1 - SLACK) & (not is_free), "has no action left, since all are locked"),
-    ):
+    for is_wrong, problem in conflicts(total, any(each is None for each in shares)):
         for hand in np.flatnonzero(is_wrong & (held > 0))[:1]:
             where = f'after "{words_of(state)}"' if state.line else "first in"
             who = f"{state.game.names[state.seat]}'s {HAND_NAMES[hand]}"

@@ -106,7 +106,7 @@ class Payoffs:
         return values
 
 
-class Play:
+class StrategyValues:
     def __init__(self, payoffs: Payoffs, strategy: Array) -> None:
         """``strategy`` has, by row, how often each hand takes the action. None may be 0."""
         self._payoffs, layout = payoffs, payoffs.layout

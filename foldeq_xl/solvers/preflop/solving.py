@@ -10,7 +10,13 @@ from foldeq_xl.core.errors import NoAnswerError
 from foldeq_xl.solvers.preflop.betting import RAISES, Action, Line, State
 from foldeq_xl.solvers.preflop.endings import ThreeAllIn, kind_of
 from foldeq_xl.solvers.preflop.layout import Layout
-from foldeq_xl.solvers.preflop.learning import CHECKS, WORST_GAP, Choices, Equilibrium, Learner
+from foldeq_xl.solvers.preflop.learning import (
+    CHECKS,
+    WORST_GAP,
+    FreeActions,
+    MeasuredStrategy,
+    MirrorDescent,
+)
 from foldeq_xl.solvers.preflop.locks import Locks, check_shares
 from foldeq_xl.solvers.preflop.play import Payoffs
 from foldeq_xl.solvers.preflop.tree import Tree
@@ -22,7 +28,7 @@ _ADVICE = (
 )
 
 
-class Question(NamedTuple):
+class PreflopQuestion(NamedTuple):
     """All that a solution depends on."""
 
     root: State
@@ -47,7 +53,7 @@ class Answer(NamedTuple):
     """How often a raise takes the pot at once."""
 
 
-class Solution(NamedTuple):
+class SolvedTree(NamedTuple):
     answers: dict[tuple[Line, int], Answer]
     """By the line and the seat to act. Lean decisions have none."""
     gap: float
@@ -56,7 +62,7 @@ class Solution(NamedTuple):
         return self.answers.get((state.line, state.seat))
 
 
-def solved(question: Question) -> Solution:
+def solved(question: PreflopQuestion) -> SolvedTree:
     solution = SOLVES(question)
     if not solution.gap <= WORST_GAP:
         raise NoAnswerError(
@@ -65,7 +71,7 @@ def solved(question: Question) -> Solution:
     return solution
 
 
-def _solve(question: Question) -> Solution:
+def _solve(question: PreflopQuestion) -> SolvedTree:
     root, actions, ranges, locks, _ = question
 
     def adjust(state: State, usual: list[Action]) -> list[Action]:
@@ -76,9 +82,9 @@ def _solve(question: Question) -> Solution:
     budget.spend(20 * work)
     budget.check(CHECKS[0] * work, _ADVICE)
     layout, entering = Layout(tree), np.frombuffer(ranges).reshape(-1, HANDS)
-    choices = Choices(layout, _locked_rows(question, layout, entering))
-    found = Learner(Payoffs(layout, entering), choices).solve(work)
-    return Solution(_answers(layout, found), found.gap)
+    free_actions = FreeActions(layout, _locked_rows(question, layout, entering))
+    found = MirrorDescent(Payoffs(layout, entering), free_actions).solve(work)
+    return SolvedTree(_answers(layout, found), found.gap)
 
 
 def step_work(tree: Tree) -> float:
@@ -87,7 +93,7 @@ def step_work(tree: Tree) -> float:
     return work * (1.4 if tree.decisions[0].state.game.stakes else 1)
 
 
-def _locked_rows(question: Question, layout: Layout, entering: Floats) -> dict[int, Floats]:
+def _locked_rows(question: PreflopQuestion, layout: Layout, entering: Floats) -> dict[int, Floats]:
     locked: dict[int, Floats] = {}
     reach = np.concatenate([np.ones((layout.ranges, HANDS)), entering])
     for place, decision in enumerate(layout.tree.decisions if question.locks else ()):
@@ -110,7 +116,7 @@ def _locked_rows(question: Question, layout: Layout, entering: Floats) -> dict[i
     return locked
 
 
-def _answers(layout: Layout, found: Equilibrium) -> dict[tuple[Line, int], Answer]:
+def _answers(layout: Layout, found: MeasuredStrategy) -> dict[tuple[Line, int], Answer]:
     tree, answers = layout.tree, {}
     following = {each.reached_by: place for place, each in enumerate(tree.decisions)}
     uncontested = {each.reached_by for each in tree.endings if len(each.state.in_hand) == 1}

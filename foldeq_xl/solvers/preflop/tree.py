@@ -19,7 +19,7 @@ START: Edge = (-1, 0)
 _MOST_CALLERS = 2
 
 
-class Decision(NamedTuple):
+class TreeDecision(NamedTuple):
     state: State
     actions: Sequence[Action]
     """The fold comes first, even where a check makes it pointless."""
@@ -47,7 +47,7 @@ class Tree:
     """In chips a fold is worth the same whatever follows, so the first seat's fold ends it."""
 
     def __init__(self, root: State, adjust: Adjust) -> None:
-        self.decisions: list[Decision] = []
+        self.decisions: list[TreeDecision] = []
         self.endings: list[Ending] = []
         self.after_folds: dict[int, slice] = {}
         """By decision: the endings that can follow its fold, if that is played out."""
@@ -67,7 +67,7 @@ class Tree:
             return
 
         place = len(self.decisions)
-        self.decisions.append(Decision(state, [state.fold(), *actions], edge, last, is_lean))
+        self.decisions.append(TreeDecision(state, [state.fold(), *actions], edge, last, is_lean))
         if not state.can_check and (place or state.game.stakes):
             first, rest = len(self.endings), lean if place else _Leanness(actions=1)
             self._grow(state.after(state.fold()), (place, 0), last, rest)

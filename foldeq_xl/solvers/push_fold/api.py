@@ -13,8 +13,9 @@ from foldeq_xl.core.errors import DomainError, NoAnswerError
 from foldeq_xl.core.positions import position_names
 from foldeq_xl.core.tables import Column, Format, Table
 from foldeq_xl.solvers.push_fold.equilibrium import equilibrium
-from foldeq_xl.solvers.push_fold.game import Play, TableGame
-from foldeq_xl.solvers.table.naming import Listed, check_seats, named_seats
+from foldeq_xl.solvers.push_fold.gains import StrategyGains
+from foldeq_xl.solvers.push_fold.game import TableGame
+from foldeq_xl.solvers.table.naming import ListedStacks, check_seats, named_seats
 from foldeq_xl.solvers.table.seats import MAX_ALL_IN, AllIns, Seats
 from foldeq_xl.solvers.table.showdowns import hand_chances
 from foldeq_xl.solvers.table.stakes import Stakes
@@ -63,7 +64,7 @@ def push_fold_range(
     >>> push_fold_range([2000] * 5, [25] * 4, 200, 5, all_in=[4])
     'JJ+'
     """
-    listed = Listed.of(stacks)
+    listed = ListedStacks.of(stacks)
     chips, stakes = listed.dealt_in, Stakes.of(listed.stacks, payouts, others, bounties)
 
     def text(seat: float, *blinds: float) -> str:
@@ -93,7 +94,7 @@ def push_fold_table(
     >>> list(zip(table.position, table.facing))[-3:]
     [('BB', 'BTN'), ('BB', 'SB'), ('BB', 'BTN, SB')]
     """
-    listed = Listed.of(stacks)
+    listed = ListedStacks.of(stacks)
     chips, stakes = listed.dealt_in, Stakes.of(listed.stacks, payouts, others, bounties)
     seats = _one_level(chips, big_blind, small_blind, ante, bb_ante)
     solved, names = SOLVES(seats, stakes), position_names(len(seats))
@@ -134,7 +135,7 @@ def push_fold_grid(
     >>> round(float(push_fold_grid([10, 10], [20], 1, 2, all_in=[1])[0, 0]))
     8
     """
-    listed = Listed.of(stacks)
+    listed = ListedStacks.of(stacks)
     chips, stakes = listed.dealt_in, Stakes.of(listed.stacks, payouts, others, bounties)
     seats = _one_level(chips, big_blind, small_blind, ante, bb_ante)
     decision = _decision(listed, seats, NUMBER.check_one("seat", check_seats("seat", seat)), all_in)
@@ -151,7 +152,7 @@ def _solve(seats: Seats, stakes: Stakes) -> _Solved:
     game = TableGame(seats, stakes.terminal_values)
     at_stake = min(stakes.per_player, game.swing)
     strategy, gaps = equilibrium(game, WANTED_GAP * at_stake)
-    gains = Play(game, strategy).gains_if_held()
+    gains = StrategyGains(game, strategy).gains_if_held()
     return _Solved(
         dict(zip(game.decisions, strategy, strict=True)),
         dict(zip(game.decisions, gains, strict=True)),
@@ -214,7 +215,7 @@ def _seats(stacks: tuple[float, ...], big: float, small: float, ante: float, dea
     return seats
 
 
-def _decision(listed: Listed, seats: Seats, seat_number: float, faced: ArrayLike) -> AllIns:
+def _decision(listed: ListedStacks, seats: Seats, seat_number: float, faced: ArrayLike) -> AllIns:
     seat, numbers = listed.seat("seat", seat_number), check_seats("all_in", named_seats(faced))
     all_in = [listed.seat("all_in", each) for each in numbers.flat]
     if any(other >= seat for other in all_in):

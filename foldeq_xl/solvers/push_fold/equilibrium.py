@@ -11,7 +11,8 @@ import numpy as np
 
 from foldeq_xl.core import budget
 from foldeq_xl.core.domains import Floats
-from foldeq_xl.solvers.push_fold.game import Play, TableGame
+from foldeq_xl.solvers.push_fold.gains import StrategyGains
+from foldeq_xl.solvers.push_fold.game import TableGame
 from foldeq_xl.solvers.table.showdowns import HANDS
 
 _MIN_ROUNDS, MAX_ROUNDS = 20, 300
@@ -64,10 +65,10 @@ def rounds(game: TableGame) -> Iterator[tuple[Floats, Floats]]:
 
     for round_ in count(1):
         yield average, strategy
-        play = Play(game, strategy)
+        play = StrategyGains(game, strategy)
         learn(game.calls, play.call_gains(), round_)
         learn(game.overcalls, play.overcall_gains(), round_)
-        learn(game.pushes, Play(game, strategy).push_gains(), round_)
+        learn(game.pushes, StrategyGains(game, strategy).push_gains(), round_)
         average += (strategy - average) * ((_LATE_WEIGHT + 1) / (_LATE_WEIGHT + round_))
 
 
@@ -78,7 +79,7 @@ def _tidied(game: TableGame, average: Floats, last: Floats, wanted_gap: float) -
     this would widen the gap.
     """
     rounded = np.where(abs(average - average.round()) < _RESIDUE, average.round(), average.round(2))
-    is_decided = last == (Play(game, average).gains() > 0)
+    is_decided = last == (StrategyGains(game, average).gains() > 0)
     purified = np.where(is_decided, last, rounded)
     answers = (Equilibrium(each, _gaps(game, each)) for each in (purified, rounded))
     return min(answers, key=lambda answer: max(answer.gaps.max(), wanted_gap))
@@ -87,9 +88,9 @@ def _tidied(game: TableGame, average: Floats, last: Floats, wanted_gap: float) -
 def _corrected(game: TableGame, found: Equilibrium, wanted_gap: float) -> Equilibrium:
     """Play the clearly better action in rare decisions, whose faults the gap hardly sees."""
     strategy = found.strategy.copy()
-    is_rare = (game.is_choice & (Play(game, strategy).reach < _RARE))[:, None]
+    is_rare = (game.is_choice & (StrategyGains(game, strategy).reach < _RARE))[:, None]
     for rows in game.calls, game.overcalls:
-        gains = np.nan_to_num(Play(game, strategy).gains_if_held()[rows])
+        gains = np.nan_to_num(StrategyGains(game, strategy).gains_if_held()[rows])
         is_clear = abs(gains) > _CLEAR * abs(gains).max(axis=1, keepdims=True)
         np.copyto(strategy[rows], gains > 0, where=is_rare[rows] & is_clear)
     answers = Equilibrium(strategy, _gaps(game, strategy)), found
@@ -98,7 +99,7 @@ def _corrected(game: TableGame, found: Equilibrium, wanted_gap: float) -> Equili
 
 def _gaps(game: TableGame, strategy: Floats) -> Floats:
     """A seat decides at most once in a hand, so its gains at each decision add up."""
-    play = Play(game, strategy)
+    play = StrategyGains(game, strategy)
     gains = play.gains()
     missed = (np.maximum(gains, 0) - strategy * gains).sum(axis=1) * play.reach
     actors = [decision[-1] for decision in game.decisions]

@@ -5,7 +5,6 @@ whatever follows, so only the play after the first all-in is solved. And the sol
 as the one hand that was held has a clear answer.
 """
 
-from collections.abc import Iterable
 from enum import Enum
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -16,7 +15,8 @@ from numpy.typing import NDArray
 from foldeq_xl.cards.deck import HAND_NAMES
 from foldeq_xl.core.domains import Floats
 from foldeq_xl.solvers.push_fold.equilibrium import rounds
-from foldeq_xl.solvers.push_fold.game import Play, TableGame
+from foldeq_xl.solvers.push_fold.gains import StrategyGains
+from foldeq_xl.solvers.push_fold.game import TableGame
 from foldeq_xl.solvers.table.seats import AllIns, Results, Seats
 
 MAX_SEATS = 10
@@ -61,11 +61,6 @@ class NotJudged(Enum):
     TOO_MANY_ALL_IN = "more than three players would be all in"
     TOO_DEEP = f"an all-in was for more than {MAX_DEPTH} big blinds"
     BLOCKED = "the two players all in should almost always hold this hand's cards"
-
-
-def judge_all(spots: Iterable[PushFoldSpot]) -> list[Gain | NotJudged]:
-    """A batch for one process. Each answer depends on its own spot alone."""
-    return [judge(spot) for spot in spots]
 
 
 def judge(spot: PushFoldSpot) -> Gain | NotJudged:
@@ -115,7 +110,7 @@ def _gain(seats: Seats, decision: AllIns, hand: int) -> Gain:
     game = TableGame(seats, _chips_won, pusher=decision[0])
     row, faced = game.decisions.index(decision), len(decision) - 1
     checks = (
-        (round_, Play(game, average).gains_if_held()[row])
+        (round_, StrategyGains(game, average).gains_if_held()[row])
         for round_, (average, _) in enumerate(islice(rounds(game), _CHECKS[-1] + 1))
         if round_ in _CHECKS
     )

@@ -40,13 +40,13 @@ def check_seats(name: str, given: Any) -> Floats:
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedStacks:
     """The user's list of stacks, in which a player who is out has 0."""
 
     stacks: tuple[float, ...]
 
     @classmethod
-    def of(cls, stacks: ArrayLike) -> "Listed":
+    def of(cls, stacks: ArrayLike) -> "ListedStacks":
         listed = cls(tuple(AMOUNT.check_list("stacks", stacks).tolist()))
         if not 2 <= (players := len(listed.places)) <= MAX_PLAYERS:
             raise DomainError(f"stacks must have 2 to {MAX_PLAYERS} players, not {players:,}")

@@ -173,8 +173,8 @@ def test_a_slip_is_an_error_that_names_the_cause(arguments, cause):
 
 
 def test_cells_about_one_game_share_a_solve(monkeypatch):
-    solves, learner = [], solving.Learner
-    monkeypatch.setattr(solving, "Learner", lambda *a: solves.append(1) or learner(*a))
+    solves, learner = [], solving.MirrorDescent
+    monkeypatch.setattr(solving, "MirrorDescent", lambda *a: solves.append(1) or learner(*a))
     solving.SOLVES.forget()
     fe.preflop_strategy("CO", SHORT)
     fe.preflop_summary("CO raise, BB", SHORT)
@@ -194,7 +194,7 @@ def test_common_spots_fit_lite_s_budget(spot, game):
 
 
 def test_over_the_budget_it_refuses_before_solving_and_says_what_to_change(monkeypatch):
-    monkeypatch.setattr(solving, "Learner", None)
+    monkeypatch.setattr(solving, "MirrorDescent", None)
     refusal = in_lite("UTG", "bb ante", list(range(12, 30, 2)), list(range(9, 0, -1)))
     assert "start the spot at a later seat" in refusal.message
 

@@ -20,7 +20,7 @@ class HeadsUp:
     def __init__(self, depth, rake=0, cap=0):
         self.depth, self.rake = depth, lambda pot: min(rake * pot, cap)
         root = State.first(read_game(f"heads-up {depth}bb, rake {100 * rake}% cap {cap}"))
-        question = solving.Question(
+        question = solving.PreflopQuestion(
             root, tuple(usual_actions(root)), np.ones(338).tobytes(), Locks()
         )
         self.answers = solving.solved(question).answers
