@@ -82,8 +82,8 @@ class Boards(NamedTuple):
     @classmethod
     def runouts(cls, board: Cards, dead: Cards) -> "Boards":
         """Every way to finish a flop, turn or river."""
-        deck = np.array([card for card in range(52) if card not in board + dead], dtype=np.intp)
-        return cls.completing(board, deck[_choices(len(deck), 5 - len(board))])
+        deck = np.array(sorted(set(range(52)).difference(board, dead)), dtype=np.intp)
+        return cls.completing(board, deck.take(_choices(len(deck), 5 - len(board))))
 
     def strengths(self, held: Indexes) -> Strengths:
         """The strength of combos, which broadcast against the boards and share no card."""
@@ -103,16 +103,17 @@ class Boards(NamedTuple):
         strengths = by_column()[columns].take(self.row, axis=1)[of_combo]
 
         board_suited = (self.bits >> 13 * self.suit & ALL_RANKS).astype(np.intp)
-        can_flush = rank_counts()[board_suited] >= 3
-        for suit in np.unique(self.suit[can_flush]).tolist():
-            ranks = (combos().bits[held] >> 13 * suit & ALL_RANKS).astype(np.intp)
-            distinct, of_combo = np.unique(ranks, return_inverse=True)
-            flushes = table.flush.take(distinct[:, None] | board_suited * (self.suit == suit))
-            np.maximum(strengths, flushes[of_combo], out=strengths)
+        for suit in range(4):
+            in_suit = board_suited * (self.suit == suit)
+            if (needed := 5 - int(rank_counts().take(in_suit).max(initial=0))) <= 2:
+                ranks = (combos().bits[held] >> 13 * suit & ALL_RANKS).astype(np.intp)
+                can_flush = np.flatnonzero(rank_counts().take(ranks) >= needed)
+                distinct, of_combo = np.unique(ranks[can_flush], return_inverse=True)
+                flushes = table.flush.take(distinct[:, None] | in_suit)
+                strengths[can_flush] = np.maximum(strengths[can_flush], flushes[of_combo])
 
-        is_free = (self.bits & np.int64(1) << np.arange(52, dtype=np.int64)[:, None] == 0).view(
-            np.uint8
-        )
+        free_bytes = (~self.bits).astype("<i8").view(np.uint8).reshape(-1, 8)
+        is_free = np.unpackbits(free_bytes.T.copy(), axis=0, bitorder="little")
         first, second = combos().cards[:, held]
         strengths *= is_free[first] & is_free[second]
         return strengths
@@ -236,7 +237,7 @@ def _straights(category: int) -> Strengths:
 @cache
 def _choices(cards: int, count: int) -> Indexes:
     """Every combination of ``count`` indexes below ``cards``, one per column."""
-    return np.array(list(combinations(range(cards), count)), dtype=np.intp).T
+    return np.array(list(combinations(range(cards), count)), dtype=np.intp).T.copy()
 
 
 @cache

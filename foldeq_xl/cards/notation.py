@@ -18,7 +18,7 @@ inside another multiplies it::
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -126,9 +126,8 @@ def _refuse_a_label(name: str, terms: list[tuple[str, Indexes, float]]) -> None:
 
 def _terms(name: str, text: str) -> Iterator[tuple[str, Indexes, float]]:
     """Each term's hands as typed, their combos, and their weight."""
-    known: dict[str, Indexes] = {}
     brackets: list[float] = []
-    position = 0
+    position, has_hands = 0, False
     while position < len(text):
         token = _TOKEN.match(text, position)
         if token is None:
@@ -136,9 +135,8 @@ def _terms(name: str, text: str) -> Iterator[tuple[str, Indexes, float]]:
         position = token.end()
         if typed := token["hands"]:
             weight = _weight(name, token["weight"], token[0]) if token["weight"] else 1.0
-            if typed not in known:
-                known[typed] = _term(name, typed)
-            yield typed, known[typed], weight * prod(brackets)
+            has_hands = True
+            yield typed, _term(name, typed), weight * prod(brackets)
         elif token["percent"]:
             weight = _weight(name, token["percent"] + "%", token[0])
             if not token["closing"]:
@@ -148,7 +146,7 @@ def _terms(name: str, text: str) -> Iterator[tuple[str, Indexes, float]]:
     if brackets:
         tag = f"{100 * brackets[-1]:.12g}"
         raise WrongKindError(f"{name} has [{tag}] with no [/{tag}] after it")
-    if not known:
+    if not has_hands:
         raise _unknown(name, text)
 
 
@@ -162,6 +160,7 @@ def _weight(name: str, text: str, term: str) -> float:
     return round(PROBABILITY.check_one(label, read_number(label, text)), WEIGHT_DECIMALS)
 
 
+@lru_cache(maxsize=2048)  # a sheet's cells read the same ranges over and over
 def _term(name: str, typed: str) -> Indexes:
     """The combos that one term names."""
     word = plain("".join(typed.split())).replace("*", "x")
