@@ -142,6 +142,9 @@ def _read_each(arg: Arg, cells: list[Any]) -> list[Any]:
     if arg.kind.content is Content.RANGES and sum(map(len, texts)) > MAX_RANGE_TEXT:
         raise DomainError(f"{arg.name} has over {MAX_RANGE_TEXT:,} characters of different ranges")
     known = {text: read(text) for text in texts}
+    domain = arg.kind.each_number
+    if domain and set(map(type, cells)) == {float} and domain.holds(np.array(cells)).all():
+        return cells  # the usual case, and much quicker
     return [known[cell] if type(cell) is str else read(cell) for cell in cells]
 
 

@@ -3,8 +3,10 @@
 import os
 import sys
 import threading
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from foldeq_xl.hosts.excel import MODULE
 from foldeq_xl.hosts.excel.library import import_xlwings
@@ -35,15 +37,23 @@ def main() -> None:
     _mend_user_folders()
     xlwings = import_xlwings()
     # This fails if pywin32 is broken; importing xlwings does not.
-    import_module("xlwings.com_server")
-    import_module(MODULE)
+    com_server: Any = import_module("xlwings.com_server")
+    functions = import_module(MODULE)
     if len(sys.argv) < 2:
         return
+    called = threading.Event()
+
+    def call_udf(_module: str, name: str, cells: Sequence[Any], *_caller: Any) -> Any:
+        called.set()
+        answer = getattr(functions, name)(*cells)
+        return answer if isinstance(answer, list) else [[answer]]
 
     def end_if_unused() -> None:
-        if MODULE not in xlwings.udfs.udf_modules:
+        if not called.is_set():
             os._exit(1)
 
+    # For every cell, xlwings' own would look on disk for a newer module, and convert each value.
+    com_server.call_udf = call_udf
     timer = threading.Timer(CONNECT_TIMEOUT, end_if_unused)
     timer.daemon = True
     timer.start()
