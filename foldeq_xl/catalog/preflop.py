@@ -44,6 +44,7 @@ _GAME = (
     ),
 )
 _SHORT = "9 max 22bb, bb ante"
+"""The examples share one solve, as Lite's self-check works them all in one call."""
 
 PREFLOP_STRATEGY = Function(
     api.preflop_strategy,
@@ -51,9 +52,7 @@ PREFLOP_STRATEGY = Function(
     "takes each action, and then each action's EV against folding.",
     (_TO_ACT, *_GAME),
     returns.Headed(api.STRATEGY),
-    Example(
-        "With 18 big blinds in the cutoff, do you open or shove?", ("CO", "9 max 18bb, bb ante")
-    ),
+    Example("With 22 big blinds on the button, do you open or shove?", ("BTN", _SHORT)),
 )
 PREFLOP_SUMMARY = Function(
     api.preflop_summary,
@@ -61,7 +60,7 @@ PREFLOP_SUMMARY = Function(
     "and that a pure bluff would need, and the hands.",
     (_TO_ACT, *_GAME),
     returns.Headed(api.SUMMARY),
-    Example("An open has one caller. Do you squeeze?", ("CO raise, BTN call, BB",)),
+    Example("How should the small blind meet that open?", ("BTN raise, SB", _SHORT)),
 )
 PREFLOP_GRID = Function(
     api.preflop_grid,

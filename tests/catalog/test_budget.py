@@ -7,6 +7,8 @@ from foldeq_xl.catalog.cells import CellError, answer_rows
 from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.core import budget
 from foldeq_xl.core.errors import TooMuchWorkError
+from foldeq_xl.hosts.lite.runtime import BUDGET
+from tests.hosts.examples import work_example
 
 RIVER = "AA,KQ,65s", "QQ,AK", "Ks9d7c4h2s", 100
 COSTLY = {
@@ -39,6 +41,12 @@ def test_a_small_budget_says_what_to_make_smaller_whatever_was_calculated_before
     assert not isinstance(first_cell(answer), CellError)
     assert first_cell(evaluate(function, cells, 1000)) == refusal
     assert evaluate(function, cells, budget.FULL / 20) == answer
+
+
+def test_all_the_examples_fit_one_formula_in_lite_as_its_self_check_works_them_at_once():
+    with budget.limited_to(BUDGET):
+        for function in FUNCTIONS.values():
+            work_example(function)
 
 
 @pytest.fixture

@@ -3,10 +3,14 @@
 import numpy as np
 
 
+def work_example(function):
+    given = zip(function.args, function.example.args, strict=False)
+    return function.compute(**{arg.name: value for arg, value in given if value is not None})
+
+
 def assert_matches_core(function, shown, no_answer="#N/A"):
     """``shown`` is a host's answer: one value, a list or rows."""
-    given = zip(function.args, function.example.args, strict=False)
-    expected = function.compute(**{arg.name: value for arg, value in given if value is not None})
+    expected = work_example(function)
     if isinstance(expected, str):
         assert shown == expected
         return
