@@ -135,10 +135,10 @@ def bet_or_check(
 
     held = np.flatnonzero(ours)
     checked, called = (combo_equities(held, each, cards) for each in (theirs, calling))
-    met = unblocked(theirs)[held]
-    folds = 1 - unblocked(calling)[held] / np.where(met > 0, met, np.nan)
+    faced = unblocked(theirs)[held]
+    folds = 1 - unblocked(calling)[held] / np.where(faced > 0, faced, np.nan)
     bets = foldeq_ev(pot, bet, np.nan_to_num(folds), np.nan_to_num(called), villain_call)
-    betting: Floats = np.where(met > 0, bets, np.nan)
+    betting: Floats = np.where(faced > 0, bets, np.nan)
     gains = np.round((betting - pot * checked) / pot, 12) * pot
     names, holdings = combo_names(held), holdings_of(held, cards)
     table = Table.of(

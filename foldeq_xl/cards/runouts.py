@@ -17,7 +17,7 @@ _WHOLE = 2520
 _SHARES = np.array([0, *(_WHOLE // winners for winners in range(1, 10))], dtype=np.uint16)
 
 
-class Listed:
+class ListedRunouts:
     """After the flop there are few runouts, so every strength is worked out once and looked up."""
 
     batch = 4096
@@ -43,7 +43,7 @@ class Listed:
         return _mean_shares(strengths, is_dealt), is_dealt.sum(axis=0, dtype=np.uint8) / len(drawn)
 
 
-class Shuffled:
+class ShuffledBoards:
     """Before the flop, luck is mostly in the board. So one shuffle is cut into many boards."""
 
     batch = 2048

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from foldeq_xl.cards.deck import Cards, Indexes, combos
 from foldeq_xl.cards.heads_up import whole_weights
-from foldeq_xl.cards.runouts import Listed, Shuffled, random_words
+from foldeq_xl.cards.runouts import ListedRunouts, ShuffledBoards, random_words
 from foldeq_xl.core import budget
 from foldeq_xl.core.domains import Floats
 
@@ -83,7 +83,7 @@ class Tally:
 def sampled_equities(ranges: Sequence[Floats], board: Cards, dead: Cards) -> Floats | None:
     """A row of equity and standard error for each player; None if no deal can be found."""
     random, tally = np.random.PCG64(SEED), Tally(ranges)
-    runouts = Listed(ranges, board, dead) if board else Shuffled(dead)
+    runouts = ListedRunouts(ranges, board, dead) if board else ShuffledBoards(dead)
     for batch, (held, weights, heaviest) in enumerate(_deals(ranges, runouts, random), 1):
         if len(weights):
             shares, played = runouts.play(held, random)
@@ -97,13 +97,13 @@ def sampled_equities(ranges: Sequence[Floats], board: Cards, dead: Cards) -> Flo
 
 
 def _deals(
-    ranges: Sequence[Floats], runouts: Listed | Shuffled, random: np.random.PCG64
+    ranges: Sequence[Floats], runouts: ListedRunouts | ShuffledBoards, random: np.random.PCG64
 ) -> Iterator[_Deals]:
     """Batches of deals, by the quicker `_deal_blind` unless it rejects nearly all of them."""
     urns = [_Urn.of(weights) for weights in ranges]
     first = _deal_blind(urns, _ATTEMPTS, random)
     acceptance, size = first.weights.sum() / _ATTEMPTS, runouts.batch
-    if acceptance < _POOR_ACCEPTANCE and isinstance(runouts, Listed):
+    if acceptance < _POOR_ACCEPTANCE and isinstance(runouts, ListedRunouts):
         runouts.use_more_runouts()
     if acceptance < _WORST_ACCEPTANCE:
         players = [_Pairs.of(weights) for weights in ranges]

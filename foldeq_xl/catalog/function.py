@@ -6,7 +6,7 @@ from typing import Any
 
 from foldeq_xl.catalog.formula import Expr, Term
 from foldeq_xl.catalog.kinds import MAX_CELLS, Block, Number
-from foldeq_xl.catalog.returns import Returns
+from foldeq_xl.catalog.returns import AnswerKind
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Function:
     compute: Callable[..., Any]
     help: str
     args: tuple[Arg, ...]
-    returns: Returns
+    returns: AnswerKind
     example: Example
     formula: Callable[..., Expr] | None = None
     """The closed form, if there is one, from one `Expr` per argument. Lists arrive as columns."""

@@ -41,7 +41,7 @@ _FIELD = (
         (),
     ),
 )
-_SEAT = kinds.Seat(naming.SEAT)
+_SEAT = kinds.SeatNumber(naming.SEAT)
 _DECISION = (
     Arg("seat", _SEAT, "The player to act: a place in stacks, counting from 1, or a name."),
     Arg("all_in", kinds.SeatList(_SEAT), "Earlier seats that are all in. Others folded.", ()),

@@ -16,7 +16,7 @@ _VALUES = {
 }
 
 
-class Returns(ABC):
+class AnswerKind(ABC):
     format: Format
     single = False
     """Only single values can be spilled over ranges of arguments."""
@@ -37,7 +37,7 @@ class Returns(ABC):
 
 
 @dataclass(frozen=True)
-class Value(Returns):
+class Value(AnswerKind):
     format: Format
     single = True
 
@@ -50,7 +50,7 @@ class Value(Returns):
 
 
 @dataclass(frozen=True)
-class Entries(Returns):
+class Entries(AnswerKind):
     """One value per entry of the first argument: a row if that is a row, otherwise a column."""
 
     format: Format
@@ -67,7 +67,7 @@ class Entries(Returns):
 
 
 @dataclass(frozen=True)
-class Grid(Returns):
+class Grid(AnswerKind):
     """Rows of numbers with no headings."""
 
     format: Format
@@ -84,7 +84,7 @@ class Grid(Returns):
 
 
 @dataclass(frozen=True)
-class Headed(Returns):
+class Headed(AnswerKind):
     """A `Table`. Any columns that it has beyond those declared are in ``format``."""
 
     columns: tuple[Column, ...]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from foldeq_xl import __version__
 from foldeq_xl.commands import Commands
-from foldeq_xl.hosts.diagnosis import Diagnosis, Verdict, note
+from foldeq_xl.hosts.diagnosis import Diagnosis, Status, note
 from foldeq_xl.hosts.excel import ELSEWHERE, STARTER
 
 
@@ -50,8 +50,8 @@ def _report(title: str, findings: Iterable[Diagnosis]) -> int:
     print(f"\n{title}")
     faults = 0
     for finding in findings:
-        print(f"  {finding.verdict:<5} {finding.fact}")
+        print(f"  {finding.status:<5} {finding.fact}")
         if finding.cure:
             print(f"        {finding.cure}")
-        faults += finding.verdict is Verdict.FAULT
+        faults += finding.status is Status.FAULT
     return faults

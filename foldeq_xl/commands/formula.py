@@ -29,10 +29,10 @@ def parse(formula: str) -> Call:
     formula = formula.strip()
     if formula.startswith("{=") and formula.endswith("}"):  # as an array formula is shown
         formula = formula[1:-1]
-    return _Parser(formula.removeprefix("=")).whole()
+    return _FormulaReader(formula.removeprefix("=")).whole()
 
 
-class _Parser:
+class _FormulaReader:
     def __init__(self, formula: str) -> None:
         self._rest = formula.strip()
         bare = _TEXT.sub('""', formula)

@@ -8,7 +8,7 @@ from pathlib import Path
 from foldeq_xl.catalog import FUNCTIONS
 from foldeq_xl.commands import CommandError, Commands
 from foldeq_xl.files import check_writable, keep_copy, writing
-from foldeq_xl.hosts.diagnosis import Verdict
+from foldeq_xl.hosts.diagnosis import Status
 from foldeq_xl.hosts.excel import ELSEWHERE, STARTER
 from foldeq_xl.hosts.system import SetupError, holds
 
@@ -120,9 +120,9 @@ def _excel_addin(options: argparse.Namespace) -> None:
     print(f"Added {len(FUNCTIONS)} functions to Excel, in {setup.path()}")
     found = [machine.excel(), *setup.findings(), machine.python()]
     for finding in found:
-        if finding.verdict is not Verdict.FINE:
+        if finding.status is not Status.FINE:
             print(f"{finding.fact} {finding.cure}".rstrip())
-    if any(finding.verdict is Verdict.FAULT for finding in found):
+    if any(finding.status is Status.FAULT for finding in found):
         raise CommandError("the functions will not work until that is mended")
     print("Restart Excel. In any workbook, =FE_CRIT(40,30,25%) should then give 11.1%.")
 
@@ -157,7 +157,7 @@ def _excel(options: argparse.Namespace) -> None:
     ours = _write_starter(path, replace=options.force)
 
     found = [*checks.findings(importing=True), machine.python()]
-    steps = [f"{one.fact} {one.cure}" for one in found if one.verdict is Verdict.FAULT]
+    steps = [f"{one.fact} {one.cure}" for one in found if one.status is Status.FAULT]
     imported = ours and not steps and _import_functions(path)
     steps.append(f"Restart Excel, open {path} and click Enable Content if it asks.")
     if not imported:

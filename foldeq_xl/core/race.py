@@ -126,12 +126,19 @@ def _reach(variance: Floats) -> Floats:
 
 
 def _prize_on_ringing(silent: Floats, prizes: Floats, wanted: slice) -> Floats:
-    """For each time (row) and wanted player (column), the expected prize for ringing just then."""
+    """For each time (row) and wanted player (column), the expected prize for ringing just then.
+
+    ``silent`` is each player's chance of not having rung by each time. The prize depends on how
+    many of the others have rung, and its mean is a weighted sum over the frequencies of that
+    number's characteristic function. The arrays here are by time, frequency and player.
+    """
     places, angles = _likely_places(silent, most_ahead=silent.shape[1] - 1)
-    factors = _factors(silent, angles)
-    with_everyone = _prize_spectrum(prizes, places, angles) * factors.prod(axis=2)
-    without_oneself = with_everyone[:, :, None] / factors[:, :, wanted]
-    expected: Floats = without_oneself.real.sum(axis=1)
+    each_player = _factors(silent, angles)
+    whole_field = each_player.prod(axis=2, keepdims=True)
+    weights = _prize_spectrum(prizes, places, angles)[:, :, None]
+    # Dividing by a player's own factor leaves the function for all the others.
+    by_frequency = weights * whole_field / each_player[:, :, wanted]
+    expected: Floats = by_frequency.real.sum(axis=1)
     return expected
 
 

@@ -79,7 +79,7 @@ def breakeven_bets(pot: float, stack: float, equity: float, curve: CurveLike) ->
     """
     pot = POSITIVE.check_one("pot", pot)
     depth = float(_depth(pot, AMOUNT.check_one("stack", stack)))
-    roots = _Spot(as_curve(curve), PROBABILITY.check_one("equity", equity), depth).roots()
+    roots = _Sizing(as_curve(curve), PROBABILITY.check_one("equity", equity), depth).roots()
     if not roots.size:
         raise NoAnswerError("EV does not cross zero at any bet up to this stack")
     return roots * pot
@@ -120,7 +120,7 @@ def barrel_ev(
 
 
 @dataclass(frozen=True)
-class _Spot:
+class _Sizing:
     """One hand against one curve, with every amount in pots."""
 
     curve: Curve
@@ -225,6 +225,6 @@ def _best(
     depth = _depth(pot, stack)
     work = WORK_PER_POINT * max(shape.corners.size, 1)
     budget.check_count(np.broadcast(equity, depth).size, work, "bets from this curve")
-    solve = np.vectorize(lambda *spot: _Spot(shape, *spot).best(), otypes="dd")
+    solve = np.vectorize(lambda *spot: _Sizing(shape, *spot).best(), otypes="dd")
     bet, ev = solve(equity, depth)
     return np.where(bet == depth, stack, bet * pot), ev * pot

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Verdict(StrEnum):
+class Status(StrEnum):
     FINE = "ok"
     NOTE = "note"
     FAULT = "FIX"
@@ -12,19 +12,19 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Diagnosis:
-    verdict: Verdict
+    status: Status
     fact: str
     cure: str = ""
 
 
 def fine(fact: str) -> Diagnosis:
-    return Diagnosis(Verdict.FINE, fact)
+    return Diagnosis(Status.FINE, fact)
 
 
 def note(fact: str, advice: str = "") -> Diagnosis:
     """Worth knowing, though nothing is broken."""
-    return Diagnosis(Verdict.NOTE, fact, advice)
+    return Diagnosis(Status.NOTE, fact, advice)
 
 
 def fault(fact: str, cure: str) -> Diagnosis:
-    return Diagnosis(Verdict.FAULT, fact, cure)
+    return Diagnosis(Status.FAULT, fact, cure)

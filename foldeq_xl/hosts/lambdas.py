@@ -21,7 +21,7 @@ from foldeq_xl.catalog.formula import (
     xl,
 )
 from foldeq_xl.catalog.function import Arg, Function
-from foldeq_xl.catalog.kinds import Shape
+from foldeq_xl.catalog.kinds import Layout
 from foldeq_xl.core.domains import Domain
 
 _ELEMENTWISE = {"ABS", "EXP", "IF", "LN", "NA", "SQRT"}
@@ -70,8 +70,12 @@ class _Guards:
         given, domain = variable(arg.name), arg.kind.each_number
         if domain is None:
             return given
-        guard = {Shape.CELL: self._number, Shape.LIST: self._column, Shape.TABLE: self._share_table}
-        return guard[arg.kind.shape](arg, given, domain)
+        guard = {
+            Layout.CELL: self._number,
+            Layout.LIST: self._column,
+            Layout.TABLE: self._share_table,
+        }
+        return guard[arg.kind.layout](arg, given, domain)
 
     def _number(self, arg: Arg, given: Expr, domain: Domain) -> Expr:
         value = given

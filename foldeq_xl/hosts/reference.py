@@ -6,8 +6,9 @@ from foldeq_xl.catalog import TOPICS
 from foldeq_xl.catalog.cells import Answer, Cell, CellError
 from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.catalog.function import Function
-from foldeq_xl.catalog.returns import Returns
+from foldeq_xl.catalog.returns import AnswerKind
 from foldeq_xl.core.tables import Format
+from foldeq_xl.core.wording import counted
 
 _INTRODUCTION = """\
 # Functions
@@ -54,7 +55,7 @@ def _entry(function: Function) -> list[str]:
     ]
 
 
-def summary(answer: Answer, returns: Returns) -> str:
+def summary(answer: Answer, returns: AnswerKind) -> str:
     """An answer in a few words."""
     if not isinstance(answer, list):
         return _shown(answer, returns.format)
@@ -62,7 +63,8 @@ def summary(answer: Answer, returns: Returns) -> str:
         return "; ".join(_shown(cell, returns.format) for row in answer for cell in row)
     rows = answer[1:] if returns.columns else answer
     first = (_shown(cell, returns.format_of(at)) for at, cell in enumerate(rows[0]) if cell != "")
-    shape = f"{len(rows)} rows {'under headings' if returns.columns else f'of {len(rows[0])}'}"
+    columns = "under headings" if returns.columns else f"of {len(rows[0])}"
+    shape = f"{counted(len(rows), 'row')} {columns}"
     return f"{shape}, starting {', '.join(islice(first, 4 if returns.columns else 3))}"
 
 

@@ -7,8 +7,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from foldeq_xl.hosts.excel.addin import xlam
-from foldeq_xl.hosts.excel.addin.target import Target
-from foldeq_xl.hosts.excel.addin.vba import RETRY_SECONDS
+from foldeq_xl.hosts.excel.addin.vba import RETRY_SECONDS, Target
 from tests.addin.excel import VALUE, Excel
 from tests.addin.stand_in import StandIn
 

@@ -17,7 +17,7 @@ from pyopenvba import ExcelFile
 from foldeq_xl.cli import main
 from foldeq_xl.hosts.excel import library
 from foldeq_xl.hosts.excel.addin import setup, vba, xlam
-from foldeq_xl.hosts.excel.addin.target import Target
+from foldeq_xl.hosts.excel.addin.vba import Target
 from foldeq_xl.hosts.excel.fallback import settings, xlwings_addin
 from tests.hosts.windows import EXCEL, POLICY, SECURITY, Windows
 

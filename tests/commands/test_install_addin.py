@@ -8,7 +8,7 @@ import pytest
 
 from foldeq_xl.cli import main
 from foldeq_xl.hosts.excel.addin import xlam
-from foldeq_xl.hosts.excel.addin.target import Target
+from foldeq_xl.hosts.excel.addin.vba import Target
 from tests.hosts.windows import Windows
 
 

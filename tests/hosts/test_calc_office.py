@@ -96,15 +96,15 @@ def test_when_the_manager_fails_the_extension_is_kept_to_add_by_hand(unopkg, win
 
 
 @pytest.mark.parametrize(
-    ("version", "verdict", "words"),
+    ("version", "status", "words"),
     [(None, "note", "not installed"), ("0.0.1", "FIX", "another Python or another release")],
 )
-def test_missing_or_stale_extension_has_a_cure(unopkg, version, verdict, words):
+def test_missing_or_stale_extension_has_a_cure(unopkg, version, status, words):
     unopkg.stdout = b"Identifier: org.other\n  Version: 2.0\n"
     if version:
         unopkg.stdout += f"Identifier: {extension.IDENTIFIER}\n  Version: {version}\n".encode()
     *_, finding = office.findings()
-    assert (finding.verdict, words in finding.fact) == (verdict, True)
+    assert (finding.status, words in finding.fact) == (status, True)
     assert finding.cure.endswith("foldeq install calc")
 
 

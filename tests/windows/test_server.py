@@ -14,7 +14,7 @@ import win32con
 import win32event
 
 from foldeq_xl.hosts.excel.addin import server, xlam
-from foldeq_xl.hosts.excel.addin.target import Target
+from foldeq_xl.hosts.excel.addin.vba import Target
 from tests.addin.excel import VALUE, Excel
 from tests.windows.system import System
 

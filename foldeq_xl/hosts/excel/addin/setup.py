@@ -7,7 +7,7 @@ from foldeq_xl.files import writing
 from foldeq_xl.hosts.diagnosis import Diagnosis, fault, fine
 from foldeq_xl.hosts.excel import machine
 from foldeq_xl.hosts.excel.addin import xlam
-from foldeq_xl.hosts.excel.addin.target import Target
+from foldeq_xl.hosts.excel.addin.vba import Target
 from foldeq_xl.hosts.system import SetupError, holds
 
 FILE_NAME = "foldeq.xlam"

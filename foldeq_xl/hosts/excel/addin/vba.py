@@ -1,9 +1,11 @@
 """The add-in's VBA: ``module.bas``, filled in from the declarations."""
 
 import re
+import sys
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.resources import files
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from string import Template
 from subprocess import list2cmdline
 
@@ -11,9 +13,8 @@ from foldeq_xl.catalog import FUNCTIONS
 from foldeq_xl.catalog.calls import NO_CAUSE, WHY, WHY_HELP
 from foldeq_xl.catalog.evaluate import WHOLE_LINE
 from foldeq_xl.catalog.function import Arg, Function
-from foldeq_xl.hosts.excel import MODULE
+from foldeq_xl.hosts.excel import MODULE, library
 from foldeq_xl.hosts.excel.addin import server
-from foldeq_xl.hosts.excel.addin.target import Target
 from foldeq_xl.hosts.excel.com_values import ERROR_NUMBERS
 
 NAME = "Foldeq"
@@ -28,6 +29,28 @@ MAX_CELLS_SENT = 2_100_000
 
 _PIECES_PER_LINE = 40
 """How many pieces of a string expression go on a line, to stay under VBA's 1,023 characters."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """The Python that an add-in starts. It is fixed when the add-in is written."""
+
+    python: str
+    xlwings: str
+    """The version, which is part of the DLLs' names."""
+    dll32: str
+    dll64: str
+
+    @classmethod
+    def here(cls) -> "Target":
+        python = Path(sys.executable)
+        windowless = python.with_name("pythonw.exe")
+        return cls(
+            str(windowless if windowless.is_file() else python),
+            library.version(),
+            str(library.dll(32)),
+            str(library.dll(64)),
+        )
 
 
 def source(target: Target) -> str:

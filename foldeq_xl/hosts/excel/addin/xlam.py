@@ -13,7 +13,7 @@ from foldeq_xl.catalog import FUNCTIONS
 from foldeq_xl.catalog.function import Function
 from foldeq_xl.hosts.excel import CATEGORY
 from foldeq_xl.hosts.excel.addin import vba
-from foldeq_xl.hosts.excel.addin.target import Target
+from foldeq_xl.hosts.excel.addin.vba import Target
 from foldeq_xl.ooxml.parts import PROPERTIES, WORKBOOK, Parts, append, patch, unpack
 from foldeq_xl.ooxml.seal import is_unedited, sealed
 
