@@ -5,6 +5,7 @@ Usage: python benchmarks/addin.py   (on Windows; elsewhere: bash .ci/wine benchm
 Times are by the clock, as the work is in another process. Excel and its VBA are not in them.
 """
 
+import ctypes
 import sys
 import time
 import timeit
@@ -13,14 +14,14 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from timing import print_table, shown
+from timing import example_rows, print_table, shown, time_examples
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from foldeq_xl import udfs
+from foldeq_xl.catalog.function import Function
 from foldeq_xl.hosts.excel import MODULE
 from foldeq_xl.hosts.excel.addin import xlam
-from foldeq_xl.hosts.excel.addin.target import Target
+from foldeq_xl.hosts.excel.addin.vba import Target
 from tests.addin.excel import Excel, Table
 from tests.windows.system import System
 
@@ -30,6 +31,7 @@ def best(work: Callable[[], object], number: int) -> str:
 
 
 def main() -> None:
+    ctypes.OleDLL("ole32").CoInitialize(None)  # as Excel does
     with TemporaryDirectory() as folder, closing(System()) as system:
         path = Path(folder, "foldeq.xlam")
         path.write_bytes(xlam.build(Target.here()))
@@ -38,16 +40,23 @@ def main() -> None:
         excel.call("FE_CRIT", 40, 30, 0.25)
         first = time.perf_counter() - start
 
-        def through_com(*cells: object) -> object:
-            return system.server("CallUDF", MODULE, "FE_CRIT", [*cells, None, None, None])
+        def call(name: str, *cells: object) -> object:
+            return system.server("CallUDF", MODULE, name, list(cells))
 
-        one = [[[40.0]], [[30.0]], [[0.25]], *[[[None]]] * 3]
+        def example(function: Function) -> object:
+            cells = function.example.cells
+            return call(
+                function.name, *(Table(one) if type(one) is tuple else one for one in cells)
+            )
+
         columns = [Table([first + row / 1e5] for row in range(10_000)) for first in (40, 30, 0.25)]
+        blanks = None, None, None
         rows = [
             ["The first cell, which starts Python", shown(first)],
-            ["Our share of one `FE_CRIT` cell", best(lambda: udfs.FE_CRIT(*one), 5000)],
-            ["That cell, with xlwings and COM", best(lambda: through_com(40, 30, 0.25), 100)],
-            ["One `FE_CRIT` over three columns of 10,000", best(lambda: through_com(*columns), 1)],
+            ["A COM call that does nothing", best(lambda: system.server("Bool", 1), 100)],
+            ["One `FE_CRIT` cell", best(lambda: call("FE_CRIT", 40, 30, 0.25, *blanks), 100)],
+            ["One over three columns of 10,000", best(lambda: call("FE_CRIT", *columns), 1)],
+            *example_rows(time_examples(example)),
         ]
     print_table(["Through the add-in", "Time"], rows)
 

@@ -2,8 +2,9 @@
 
 Usage: python benchmarks/calc.py   (with LibreOffice, and pip install -e ".[test]")
 
-Each time is the best of several hard recalculations, by the clock, as two processes share the work.
-Every row has its own pot, so no answer is reused. The extension goes into a scratch profile.
+Times are by the clock, as two processes share the work. A column's is the best of several hard
+recalculations, and every row has its own pot, so no answer is reused. An example's includes typing
+it and reading it back. The extension goes into a scratch profile.
 """
 
 import sys
@@ -12,16 +13,15 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from timing import print_table, shown
+from timing import example_rows, print_table, shown, time_examples
 
 from foldeq_xl.catalog import FUNCTIONS
 from foldeq_xl.catalog.formula import Expr
+from foldeq_xl.catalog.function import Function
 from tests.live_calc import LiveCalc, live_calc
 
 CELLS = 10_000
 RUNS = 5
-CASES = {"MDF": (30,), "FE_CRIT": (30, 0.001), "FOLDEQ_EV": (30, 0.4, 0.25)}
-"""The arguments after the pot."""
 
 
 def recalculate(calc: LiveCalc, formula: str) -> tuple[float, list[float]]:
@@ -34,15 +34,24 @@ def recalculate(calc: LiveCalc, formula: str) -> tuple[float, list[float]]:
 
 
 def main() -> None:
-    rows = []
     with TemporaryDirectory() as folder, live_calc(folder) as calc:
-        for name, rest in CASES.items():
-            ours, values = recalculate(calc, f"{name}(A1,{','.join(map(str, rest))})")
-            native, expected = recalculate(calc, FUNCTIONS[name].cell(Expr("A1"), *rest).text)
-            if any(abs(a - b) > 1e-9 for a, b in zip(values, expected, strict=True)):
-                sys.exit(f"{name} disagrees with its native formula")
-            rows.append([f"`{name}`", shown(ours), shown(native)])
-    print_table([f"{CELLS:,} cells of", "Ours", "Native formula"], rows)
+        ours, values = recalculate(calc, "FE_CRIT(A1,30,0.001)")
+        native, expected = recalculate(calc, FUNCTIONS["FE_CRIT"].cell(Expr("A1"), 30, 0.001).text)
+        if any(abs(a - b) > 1e-9 for a, b in zip(values, expected, strict=True)):
+            sys.exit("FE_CRIT disagrees with its native formula")
+
+        def example(function: Function) -> None:
+            calc.do("type", {"A1": f"={function.example_call}"})
+            if str(value := calc.do("read", ["A1"])["A1"]).startswith(("#", "Err:")):
+                sys.exit(f"{function.name} gives {value}")
+
+        calc.sheet({})
+        rows = [
+            [f"{CELLS:,} cells of `FE_CRIT`", shown(ours)],
+            ["The same in native functions", shown(native)],
+            *example_rows(time_examples(example)),
+        ]
+    print_table(["In Calc", "Time"], rows)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Time the formulas, the cell layer, ICM and the workbook builds, and print Markdown tables.
+"""Time every example, the formulas, the cell layer, ICM and the workbook builds.
 
 Usage: python benchmarks/functions.py   (after pip install -e ".[bench]")
 
@@ -9,18 +9,29 @@ import os
 
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
 
+import sys
+import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pokerkit
-from timing import best_time, peak_allocated, print_table, shown
+from timing import best_time, example_rows, peak_allocated, print_table, shown, time_examples
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import foldeq_xl as fe
 from foldeq_xl import udfs
 from foldeq_xl.books import WORKBOOKS
+from tests.hosts.examples import work_example
 
 RNG = np.random.default_rng(0)
+
+
+def examples() -> None:
+    seconds = time_examples(work_example, time.process_time)
+    print_table(["From Python, once each", "Time"], example_rows(seconds))
 
 
 def core() -> None:
@@ -64,15 +75,11 @@ def cells() -> None:
         ),
         ("A 20 x 20 `FE_CRIT` spill", lambda: udfs.FE_CRIT(pots, bets, [[0.25]])),
         ("One `BEST_BET` cell", lambda: udfs.BEST_BET(100.0, 500.0, 0.1, "suspicious")),
-        ("`break_even.xlsx` and `cold_bluff.xlsx`", lambda: build(2)),
-        (f"All {len(WORKBOOKS)} workbooks", lambda: build(len(WORKBOOKS))),
     ]
     rows = [[name, shown(best_time(call))] for name, call in work]
+    building = best_time(lambda: [book().to_bytes() for book in WORKBOOKS.values()], runs=1)
+    rows.append([f"All {len(WORKBOOKS)} workbooks", shown(building)])
     print_table(["Cells and workbooks", "Ours"], rows)
-
-
-def build(count: int) -> list[bytes]:
-    return [book().to_bytes() for book in list(WORKBOOKS.values())[:count]]
 
 
 def icm() -> None:
@@ -90,6 +97,7 @@ def icm() -> None:
 
 
 if __name__ == "__main__":
+    examples()
     core()
     cells()
     icm()
