@@ -2,17 +2,23 @@
 
 Usage: python -m scripts.make_pictures   (needs soffice, pdftoppm and the `pictures` extra)
 
-A picture is the first page of a workbook, or a table of the guide as a live Calc works it out.
+A picture is the first page of a workbook, or a table of the guide as a live Calc works it out. A
+table gets only the formats and colours that its page tells the reader to add.
 """
 
 import subprocess
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from openpyxl import load_workbook
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Alignment, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from PIL import Image, ImageOps
 
@@ -22,13 +28,24 @@ from tests.manual import DOCS, typed_tables
 from tests.tools import ROOT
 
 WORKBOOKS = ("bet_sizing", "break_even", "preflop", "push_fold", "staking")
-# For each page of the guide: the width of its columns, and the number format of its answers.
+
+
+class Steps(NamedTuple):
+    """What a page of the guide does to its sheet after typing."""
+
+    formats: dict[str, str]
+    grid: str | None = None
+    """It is centred with its labels, and green above 0."""
+    widths: tuple[float, ...] = (7,) * 14
+
+
 SHEETS = {
-    "get-set-up": (7, {"A1": "0.0%", "B2:N15": "General"}),
-    "play-a-bubble": (7, {"C2:C4": "0.0%", "D1": "0.00", "B11:N24": "0.0"}),
-    "solve-a-spot": (19, {"B3": "0%", "E6:G19": "0%", "B22:C26": "0.00"}),
+    "get-set-up": Steps({"A1:A1": "0.0%"}, "B3:N15"),
+    "play-a-bubble": Steps({"C2:C4": "0.0%"}, "B7:N19"),
+    "solve-a-spot": Steps(
+        {"B3:B3": "0%", "E6:G19": "0%", "B22:C26": "0.00"}, widths=(22,) + (13,) * 6
+    ),
 }
-GAINS = {"get-set-up": "B3:N15", "play-a-bubble": "B12:N24"}
 _MOST_ROWS = 26
 GREEN = PatternFill(bgColor="C6E7CE")
 
@@ -42,29 +59,31 @@ def guide_sheets(scratch: Path) -> Iterator[Path]:
             path = scratch / f"{name.replace('-', '_')}.xlsx"
             calc.do("save", str(path))
             book = load_workbook(path, data_only=True)
-            lay_out(book.worksheets[0], name)
+            lay_out(book.worksheets[0], SHEETS[name])
             book.save(path)
             yield path
 
 
-def lay_out(sheet: Worksheet, name: str) -> None:
-    width, formats = SHEETS[name]
+def lay_out(sheet: Worksheet, steps: Steps) -> None:
     sheet.column_dimensions.clear()
-    for column in sheet.columns:
-        sheet.column_dimensions[column[0].column_letter].width = width
-    for block, code in formats.items():
-        for row in sheet[block if ":" in block else f"{block}:{block}"]:
-            for cell in row:
-                cell.number_format = code
-                cell.alignment = Alignment(horizontal="right")
-    if name in GAINS:
+    for column, width in enumerate(steps.widths, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
+    for block, code in steps.formats.items():
+        for cell in chain(*sheet[block]):
+            cell.number_format = code
+    if steps.grid:
+        labelled = CellRange(steps.grid)
+        labelled.expand(left=1, up=1)
+        for cell in chain(*sheet[labelled.coord]):
+            cell.alignment = Alignment(horizontal="center")
         rule = CellIsRule(operator="greaterThan", formula=["0"], fill=GREEN)
-        sheet.conditional_formatting.add(GAINS[name], rule)
+        sheet.conditional_formatting.add(steps.grid, rule)
     sheet.delete_rows(_MOST_ROWS + 1, sheet.max_row)
     sheet.print_area = sheet.dimensions
     sheet.print_options.headings = sheet.print_options.gridLines = True
     sheet.oddHeader.center.text = sheet.oddFooter.center.text = ""
     sheet.page_setup.orientation = "landscape"
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
 
 
 def first_page(workbook: Path, scratch: Path) -> Image.Image:

@@ -57,7 +57,7 @@ STATED = {
         f"usually under {learning.WANTED_GAP:.1%} of the pot. Over {learning.WORST_GAP:.0%},",
         f"under {following.RARE:.0%} of hands, or {following.VERY_RARE:.1%} for",
         f"within {flop_share.CLOSE:.0%} of the pot as close",
-        f"| {typical.LIMP:.0%} | {typical.COMPLETION:.0%} | {typical.COLD_CALL:.0%} |",
+        f"a limper has about the top {typical.LIMP:.0%}",
     ],
     "postflop.md": [
         f"at most {ONE_STREET:.2%} of the pot",

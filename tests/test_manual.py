@@ -34,6 +34,11 @@ def test_a_page_is_short(page):
     assert page == GENERATED or len(text_of(page).split()) <= most
 
 
+def test_the_whole_manual_is_short():
+    written = set(PAGES) - {GENERATED, ROOT / "CHANGELOG.md"}
+    assert sum(len(text_of(page).split()) for page in written) <= 25_000
+
+
 @each_page
 def test_every_link_resolves(page):
     broken = [
