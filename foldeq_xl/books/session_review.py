@@ -37,6 +37,7 @@ _HEADER = 4
 _PAYS, _LOSES, _UNCLEAR = "A bluff would pay", "A bluff would lose", "Not clear"
 _TOO_FEW, _NOT_JUDGED = "Too few bets", "Not judged"
 _FEWEST, _SURE = Expr("fewest_bets"), Expr("sure_enough")
+_OWN_ROWS = Expr("own_rows")
 _PREFLOP = Street.PREFLOP.value
 _STREETS = tuple(street.value for street in STREETS)
 _ENTRY = theme.INPUT.but(align="center")
@@ -185,6 +186,9 @@ def _log(page: Page) -> _Log:
     problem = at(body.top, column["Problem"].left)
     grids.highlight(column["Verdict"], lambda _: problem.differs(""), theme.BAD)
 
+    own_rows = xl.COUNT(column["Pot"].local) - _examples_in(column["Note"].local)
+    page.put(3, column["Problem"].left, own_rows).named(_OWN_ROWS)
+
     beyond = Area(page, body.bottom + 1, column["Pot"].left, 10 * ROWS, 2)
     full = f"The log ends at row {body.bottom}. Rows below that count only in foldeq review."
     page.put(3, 1, IF(xl.COUNT(beyond.local) > 0, full, ""), theme.PROBLEM)
@@ -219,6 +223,8 @@ def _row_formulas() -> dict[str, Expr]:
         bad = accepts.refuses(cell[title])
         fault = bad if must_be_given else xl.AND(given(cell[title]), bad)
         faults.append((fault, f"{title} must be {accepts.words}"))
+    is_stale_example = xl.AND(_OWN_ROWS > 0, _examples_in(cell["Note"]) > 0)
+    faults.append((is_stale_example, "An example: clear the row, or its note to count it"))
     empty = xl.COUNTA(Expr(f"{cell['Date']}:{cell['Note']}")).equals(0)
     threshold = join("Profitable if villain folds more than ", percent_text(needed))
     first_seen = xl.MATCH(_without_wildcards(name), above("Name"), 0)
@@ -246,6 +252,10 @@ def _row_formulas() -> dict[str, Expr]:
     }
 
 
+def _examples_in(notes: Expr) -> Expr:
+    return xl.COUNTIF(notes, f"{EXAMPLE}*")
+
+
 def _without_wildcards(text: Expr) -> Expr:
     for wildcard in "~*?":
         text = xl.SUBSTITUTE(text, wildcard, f"~{wildcard}")
@@ -260,10 +270,10 @@ def _summary(book: Book, log: _Log) -> None:
         [20, 17, *_TALLY.values()],
     )
     form = Form(page, "summary", row=3)
-    faulty, examples = xl.COUNTIF(log.problem, "?*"), xl.COUNTIF(log.note, f"{EXAMPLE}*")
+    faulty = xl.COUNTIF(log.problem, "?*")
     warning = cases(
         (faulty > 0, join("Rows of the log left out until they are put right: ", faulty)),
-        (examples > 0, join("Example rows that count as yours until you clear them: ", examples)),
+        (_examples_in(log.note) > 0, "These are the examples. They count until you add a row."),
         otherwise="",
     )
     page.put(form.line().top, 1, warning, theme.PROBLEM).named("log_warning")

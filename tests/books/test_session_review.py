@@ -102,8 +102,11 @@ def test_a_bad_threshold_gives_words_and_no_verdict(results, junk):
 
 
 @pytest.mark.host
-def test_example_rows_are_pointed_out_until_they_are_gone(path, results):
-    assert results["as built"]["log_warning"].endswith("until you clear them: 5")
+def test_example_rows_count_only_until_there_is_another(path, results):
+    assert results["as built"]["by_street"][0][2] == 5
+    assert results["as built"]["log_warning"].startswith("These are the examples")
+    assert results["end"]["by_street"][0][2] == 1
+    assert all(verdict.startswith("An example") for verdict in results["end"]["Log!J5:J9"])
     assert not results["half pots"]["log_warning"]
     assert list(read_contents([path]).warnings()) == [
         "The log still holds 5 example rows, counted as yours."
@@ -112,7 +115,7 @@ def test_example_rows_are_pointed_out_until_they_are_gone(path, results):
 
 @pytest.mark.host
 def test_the_last_row_counts_and_one_beyond_it_is_flagged(results):
-    assert results["end"]["by_street"][0][2] == 6
+    assert results["end"][f"Log!K{LAST}"] == 0.5
     assert results["end"]["Log!A3"].startswith("The log ends")
 
 
