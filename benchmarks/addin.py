@@ -5,7 +5,6 @@ Usage: python benchmarks/addin.py   (on Windows; elsewhere: bash .ci/wine benchm
 Times are by the clock, as the work is in another process. Excel and its VBA are not in them.
 """
 
-import ctypes
 import sys
 import time
 import timeit
@@ -31,7 +30,6 @@ def best(work: Callable[[], object], number: int) -> str:
 
 
 def main() -> None:
-    ctypes.OleDLL("ole32").CoInitialize(None)  # as Excel does
     with TemporaryDirectory() as folder, closing(System()) as system:
         path = Path(folder, "foldeq.xlam")
         path.write_bytes(xlam.build(Target.here()))

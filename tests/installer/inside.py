@@ -3,7 +3,6 @@
 Usage: python inside.py FUNCTION ARGUMENT...
 """
 
-import ctypes
 import json
 import subprocess
 import sys
@@ -19,7 +18,6 @@ def formulas():
     from tests.addin.excel import Excel
     from tests.windows.system import System
 
-    ctypes.OleDLL("ole32").CoInitialize(None)  # as Excel does
     with closing(System()) as system:
         excel = Excel(setup.path(), system)
         answers = excel.call("FE_CRIT", 40, 30, 0.25), excel.call("RANGE_COMBOS", "JJ+,AK")

@@ -8,6 +8,7 @@ from tests.windows.com import Variant, invoke
 
 class System:
     def __init__(self):
+        ctypes.OleDLL("ole32").CoInitialize(None)  # as Excel does
         self.started = []
         """The DLL's function, and the command, of each server that it was asked to start."""
         self.server = None
