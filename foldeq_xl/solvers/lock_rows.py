@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from foldeq_xl.cards.deck import Cells, filled_cells
 from foldeq_xl.core.errors import DomainError, WrongKindError
-from foldeq_xl.solvers.products import Array
+from foldeq_xl.solvers.row_sums import Array
 
 MAX_LOCKS = 200
 _SLACK = 1e-6

@@ -1,12 +1,12 @@
 """Sums of an array's rows, such as those of each decision's actions."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foldeq_xl.solvers.products import Array, product
+Array: TypeAlias = NDArray[np.floating[Any]]
 
 SMALL = 1_000_000
 """Up to this many multiplications, one matrix product is quicker than several calls."""
@@ -57,7 +57,7 @@ class RowSums:
 
     def of(self, rows: Array) -> Array:
         if self._matrix:
-            return product(self._matrix[rows.dtype.char], rows)
+            return self._matrix[rows.dtype.char] @ rows
         terms, start = rows.take(self._rows, axis=0), self._sizes[0]
         if self._factors is not None:
             terms *= self._factors.astype(rows.dtype)

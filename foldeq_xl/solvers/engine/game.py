@@ -15,8 +15,7 @@ from foldeq_xl.solvers.engine.tree import (
     Node,
     TerminalNode,
 )
-from foldeq_xl.solvers.products import Array
-from foldeq_xl.solvers.row_sums import RowSums
+from foldeq_xl.solvers.row_sums import Array, RowSums
 
 PLAYERS = (0, 1)
 EVERY = slice(None)

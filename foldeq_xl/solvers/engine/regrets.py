@@ -12,7 +12,7 @@ import numpy as np
 from foldeq_xl.cards.deck import Indexes
 from foldeq_xl.solvers.engine.game import PLAYERS, Strategies, TwoPlayerGame
 from foldeq_xl.solvers.engine.sides import PlayerSide
-from foldeq_xl.solvers.products import Array
+from foldeq_xl.solvers.row_sums import Array
 
 _WARM_UP = 15
 """The regrets of step t count t / (t + this), so the first wild guesses are soon outweighed."""

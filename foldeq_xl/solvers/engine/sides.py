@@ -24,8 +24,7 @@ import numpy as np
 
 from foldeq_xl.cards.deck import Indexes
 from foldeq_xl.solvers.engine.tree import Lock
-from foldeq_xl.solvers.products import Array, product
-from foldeq_xl.solvers.row_sums import SMALL, RowSums, in_each_precision
+from foldeq_xl.solvers.row_sums import SMALL, Array, RowSums, in_each_precision
 
 
 class DecisionRows(NamedTuple):
@@ -92,7 +91,7 @@ class _DecisionTotals:
     def apply(self, operation: np.ufunc, rows: Array, summed: Array) -> None:
         """Replace ``rows`` by ``operation(rows, the totals of summed)``."""
         if self._same_decision:
-            operation(rows, product(self._same_decision[rows.dtype.char], summed), out=rows)
+            operation(rows, self._same_decision[rows.dtype.char] @ summed, out=rows)
             return
         for block, count in self._blocks:
             by_decision = -1, count, rows.shape[1]

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from foldeq_xl.solvers.products import Array
+from foldeq_xl.solvers.row_sums import Array
 
 Node: TypeAlias = "DecisionNode | ChanceNode | TerminalNode"
 

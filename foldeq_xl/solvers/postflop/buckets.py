@@ -18,7 +18,7 @@ from foldeq_xl.solvers.postflop.hands import Hands
 from foldeq_xl.solvers.postflop.matrices import Matrices, by_runout
 from foldeq_xl.solvers.postflop.river_buckets import RIVERS_PER_TURN, RiverBuckets
 from foldeq_xl.solvers.postflop.streets import RIVERS, TURNS, Streets, margins_by_turn
-from foldeq_xl.solvers.products import Array, product
+from foldeq_xl.solvers.row_sums import Array
 
 _SINGLE = np.float32
 _RUNOUTS_AT_ONCE = 10 * RIVERS_PER_TURN
@@ -92,14 +92,14 @@ class _TurnBuckets(NamedTuple):
 
         # A hand's point is its chance of being above each bucket, in each class of river.
         is_above = np.tri(buckets, k=-1, dtype=_SINGLE)
-        above = product(moves.reshape(-1, buckets), is_above).reshape(shape)
+        above = (moves.reshape(-1, buckets) @ is_above).reshape(shape)
         sizes = (classes[:, None] == np.arange(detail.river_classes)[:, None]).sum(axis=2)
         points = above / np.maximum(above[..., :1] + moves[..., :1], 1)
         points *= np.sqrt(sizes, dtype=_SINGLE)[:, None, :, None]
         weights = weights.reshape(turns, -1, hands).max(axis=1)
         groups = k_means(points.reshape(turns, hands, -1), weights, detail.turn_buckets)
         parts = memberships(groups, weights, detail.turn_buckets)
-        return cls(parts, product(parts.swapaxes(1, 2), moves.reshape(turns, hands, -1)))
+        return cls(parts, parts.swapaxes(1, 2) @ moves.reshape(turns, hands, -1))
 
 
 def bucketed_streets(hands: Hands, detail: Detail) -> Streets:
@@ -141,7 +141,7 @@ def _bucket_every_turn(
 
 def _between(oop_parts: Array, by_hands: NDArray[Any], ip_parts: Array) -> Array:
     """A figure for each pair of hands, averaged for each pair of buckets."""
-    return product(product(oop_parts.swapaxes(-1, -2), by_hands.astype(_SINGLE)), ip_parts)
+    return oop_parts.swapaxes(-1, -2) @ by_hands.astype(_SINGLE) @ ip_parts
 
 
 def _pooled(rivers: RiverBuckets, classes: Indexes, count: int) -> list[Array]:
@@ -150,7 +150,7 @@ def _pooled(rivers: RiverBuckets, classes: Indexes, count: int) -> list[Array]:
 
     def by_class(by_river: Array) -> Array:
         by_turn = by_river.reshape(len(classes), RIVERS_PER_TURN, -1).astype(_SINGLE)
-        return product(is_class, by_turn).reshape(-1, *by_river.shape[1:])
+        return (is_class @ by_turn).reshape(-1, *by_river.shape[1:])
 
     oop, ip = map(by_class, rivers.bucket_weights)
     pairs = RIVERS * oop[:, :, None] * ip[:, None] + 1e-30
@@ -176,5 +176,5 @@ def _blurred(moves: list[Array], before: Array, after: Array) -> list[Array]:
     oop, ip = moves
     runouts, hands, _ = oop.shape
     dealt = by_runout(oop.swapaxes(0, 1).reshape(hands, -1), after).reshape(hands, runouts, -1)
-    lost = before - product(dealt.swapaxes(0, 1), ip.swapaxes(1, 2))
+    lost = before - dealt.swapaxes(0, 1) @ ip.swapaxes(1, 2)
     return [each.astype(_SINGLE, order="C") for each in (lost.swapaxes(1, 2), -lost)]

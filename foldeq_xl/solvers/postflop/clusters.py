@@ -3,7 +3,7 @@
 import numpy as np
 
 from foldeq_xl.cards.deck import Indexes
-from foldeq_xl.solvers.products import Array, product
+from foldeq_xl.solvers.row_sums import Array
 
 _ROUNDS = 4
 
@@ -14,7 +14,7 @@ def ward(points: Array, count: int) -> Indexes:
     ``points`` is by set, point and coordinate. Returns each point's group.
     """
     sets, size, _ = points.shape
-    products = product(points, points.swapaxes(1, 2))
+    products = points @ points.swapaxes(1, 2)
     squares = np.diagonal(products, axis1=1, axis2=2)
     costs = squares[:, :, None] + squares[:, None] - 2 * products + np.diag([np.inf] * size)
     every, sizes = np.arange(sets), np.ones((sets, size))
@@ -43,12 +43,12 @@ def k_means(points: Array, weights: Array, count: int) -> Indexes:
 
     centres = np.stack(seeds, axis=1)
     for round_ in range(_ROUNDS):
-        nearness = product(points, centres.swapaxes(1, 2))
+        nearness = points @ centres.swapaxes(1, 2)
         nearness -= (centres * centres).sum(axis=2)[:, None] / 2
         groups: Indexes = nearness.argmax(axis=2)
         if round_ + 1 < _ROUNDS:
             parts = memberships(groups, weights, count)
-            means = product(parts.swapaxes(1, 2), points)
+            means = parts.swapaxes(1, 2) @ points
             centres = np.where(parts.max(axis=1)[..., None], means, centres)
     return groups
 

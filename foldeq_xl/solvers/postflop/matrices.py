@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from foldeq_xl.solvers.products import Array, product
+from foldeq_xl.solvers.row_sums import Array
 
 
 class Matrices:
@@ -24,9 +24,7 @@ class Matrices:
         unblocked, margins = self._laid_out[key]
         folding, showing = theirs[folds], theirs[shown]
         if self._runouts == 1:  # with so few rows, the matrix is much quicker on the left
-            return np.concatenate(
-                [product(unblocked[0], folding.T).T, product(margins[0], showing.T).T]
-            )
+            return np.concatenate([(unblocked[0] @ folding.T).T, (margins[0] @ showing.T).T])
         result = np.empty((len(folding) + len(showing), self.columns[player]), theirs.dtype)
         by_runout(folding, unblocked, result[: len(folding)])
         by_runout(showing, margins, result[len(folding) :])
@@ -47,5 +45,5 @@ def by_runout(rows: Array, matrices: Array, out: Array | None = None) -> Array:
     _, before, after = matrices.shape
     out = np.empty((len(rows), rows.shape[1] // before * after), rows.dtype) if out is None else out
     parts, products = rows.reshape(len(rows), -1, before), out.reshape(len(rows), -1, after)
-    product(parts.swapaxes(0, 1), matrices, out=products.swapaxes(0, 1))
+    np.matmul(parts.swapaxes(0, 1), matrices, out=products.swapaxes(0, 1))
     return out

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from foldeq_xl.cards.deck import combos
 from foldeq_xl.cards.evaluator import STRENGTHS, Strengths
 from foldeq_xl.solvers.postflop.hands import Hands
-from foldeq_xl.solvers.products import Array, product
+from foldeq_xl.solvers.row_sums import Array
 
 RIVERS_PER_TURN = 48
 _TINY = 1e-30
@@ -51,7 +51,7 @@ class RiverBuckets:
         count, (oop, ip) = self._count, self.bucket_weights
         # Pairs that share a card come off. Twins share two, and so come off twice.
         pairs = oop[:, :, None] * ip[:, None]
-        pairs -= product(self._by_card(0), self._by_card(1).swapaxes(1, 2))
+        pairs -= self._by_card(0) @ self._by_card(1).swapaxes(1, 2)
         _, ours, theirs = np.intersect1d(self._held[0], self._held[1], return_indices=True)
         twins = self.weights[0][:, ours] * self.weights[1][:, theirs]
         pairs += _totals(self.of_hand[0][:, ours], twins, count)[:, None] * np.eye(count)

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from foldeq_xl.cards.deck import COMBOS, Indexes, combos
 from foldeq_xl.cards.evaluator import STRENGTHS, Strengths
-from foldeq_xl.solvers.products import Array
+from foldeq_xl.solvers.row_sums import Array
 
 _CARDS = 52
 _GROUPS_PER_HAND = 3

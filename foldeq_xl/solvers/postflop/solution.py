@@ -12,7 +12,7 @@ from foldeq_xl.solvers.engine.sides import PlayerSide
 from foldeq_xl.solvers.postflop.betting import Action, State
 from foldeq_xl.solvers.postflop.hands import Hands
 from foldeq_xl.solvers.postflop.tidying import BLUNDER, DECIMALS, losses, rounded, unblocked
-from foldeq_xl.solvers.products import Array
+from foldeq_xl.solvers.row_sums import Array
 
 _HALF_POT = 0.5
 """What the engine's payoffs leave out."""

@@ -12,7 +12,7 @@ from foldeq_xl.solvers.engine.tree import Deal, Matchups
 from foldeq_xl.solvers.postflop.hands import Hands
 from foldeq_xl.solvers.postflop.matrices import Matrices
 from foldeq_xl.solvers.postflop.showdown import Showdowns
-from foldeq_xl.solvers.products import Array, product
+from foldeq_xl.solvers.row_sums import Array
 
 RIVERS, TURNS = 52 - 4 - 2 * 2, 52 - 3 - 2 * 2
 """The cards that can come, once the board and both hands are known."""
@@ -56,9 +56,7 @@ class Streets(NamedTuple):
         margins = margins * unblocked
         if hands.are_merged:
             oop, ip = (kinds.means() for kinds in hands.kinds)
-            unblocked, margins = (
-                product(product(oop.T, each), ip) for each in (unblocked, margins)
-            )
+            unblocked, margins = (oop.T @ each @ ip for each in (unblocked, margins))
         deals = [_unmerging(hands, first) for first in deals[:1]] + deals[1:]
         return cls([Matrices(unblocked[None], margins[None]), *later], deals)
 
@@ -137,10 +135,10 @@ class _Unmerging(NamedTuple):
 
     def back(self, player: int, values: Array, staked: Array) -> Array:
         values = self.deal.back(player, values, self._by_hand(1 - player, staked))
-        return product(values, self.means[player].astype(values.dtype))
+        return values @ self.means[player].astype(values.dtype)
 
     def _by_hand(self, player: int, reach: Array) -> Array:
-        return product(reach, self.means[player].T.astype(reach.dtype))
+        return reach @ self.means[player].T.astype(reach.dtype)
 
 
 def _unmerging(hands: Hands, deal: Deal) -> Deal:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from foldeq_xl.solvers.engine.game import EVERY, GameRound, Strategies, TwoPlayerGame, following
 from foldeq_xl.solvers.engine.sides import DecisionRows
 from foldeq_xl.solvers.postflop.betting import Player, State
-from foldeq_xl.solvers.products import Array
+from foldeq_xl.solvers.row_sums import Array
 
 DECIMALS = 3
 BLUNDER = 0.05

@@ -14,7 +14,7 @@ from foldeq_xl.cards.flop_share import Flops, grown
 from foldeq_xl.core.domains import Floats
 from foldeq_xl.solvers.preflop.betting import State
 from foldeq_xl.solvers.preflop.game import Game
-from foldeq_xl.solvers.products import Array, product
+from foldeq_xl.solvers.row_sums import Array
 from foldeq_xl.solvers.table.seats import Results
 from foldeq_xl.solvers.table.showdowns import TWO_WAY_RESULTS, three_way
 
@@ -109,22 +109,22 @@ class ThreeAllIn(Endings):
         own = self._own(self._outcomes)
         self._least, self._most = own.min(axis=2, keepdims=True), own.max(axis=2, keepdims=True)
         self._results_of_terms = table.results_of_terms.astype(SINGLE)
-        self._won_by_term = product(own - self._least, self._results_of_terms.T)
+        self._won_by_term = (own - self._least) @ self._results_of_terms.T
         self._factors = table.factors.astype(SINGLE)
         self._dealt = (table.factors * table.results_of_terms.sum(axis=1)).astype(SINGLE)
 
     def values(self, ranges: Ranges) -> Array:
-        terms = product(ranges.weights.take(self.rows, axis=0), self._factors)
+        terms = ranges.weights.take(self.rows, axis=0) @ self._factors
         faced = terms[[1, 0, 0]] * terms[[2, 2, 1]]
-        dealt = product(faced, self._dealt.swapaxes(1, 2))
+        dealt = faced @ self._dealt.swapaxes(1, 2)
         faced *= self._won_by_term
         floor = _BLOCKED * dealt.max(axis=2, keepdims=True)
-        won = product(faced, self._factors.swapaxes(1, 2)) / np.maximum(dealt, floor)
+        won = faced @ self._factors.swapaxes(1, 2) / np.maximum(dealt, floor)
         return np.clip(self._least + won, self._least, self._most)
 
     def for_every_seat(self, ranges: Ranges) -> Floats:
-        terms = product(ranges.weights.take(self.rows, axis=0), self._factors)
-        chances = product(terms.prod(axis=0), self._results_of_terms)
+        terms = ranges.weights.take(self.rows, axis=0) @ self._factors
+        chances = terms.prod(axis=0) @ self._results_of_terms
         return np.einsum("er,ers->es", chances / chances.sum(axis=1)[:, None], self._outcomes)
 
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from foldeq_xl.cards.deck import Indexes
 from foldeq_xl.solvers.preflop.tree import START, Edge, Ending, Tree, TreeDecision
-from foldeq_xl.solvers.products import Array
+from foldeq_xl.solvers.row_sums import Array
 
 
 class Layout:

@@ -17,7 +17,7 @@ from foldeq_xl.solvers.preflop.betting import RAISES, Move
 from foldeq_xl.solvers.preflop.endings import SINGLE, chip_values
 from foldeq_xl.solvers.preflop.layout import Layout, indexes
 from foldeq_xl.solvers.preflop.play import TREMBLE, Payoffs, StrategyValues
-from foldeq_xl.solvers.products import Array
+from foldeq_xl.solvers.row_sums import Array
 from foldeq_xl.solvers.table.showdowns import HANDS
 
 CHECKS = [100, 160, 260, 420, 680]

@@ -14,8 +14,7 @@ from foldeq_xl.cards.deck import Indexes
 from foldeq_xl.core.domains import Floats
 from foldeq_xl.solvers.preflop.endings import SINGLE, Ranges, kind_of, worth
 from foldeq_xl.solvers.preflop.layout import Layout, PathProducts, indexes
-from foldeq_xl.solvers.products import Array, product
-from foldeq_xl.solvers.row_sums import RowSums
+from foldeq_xl.solvers.row_sums import Array, RowSums
 from foldeq_xl.solvers.table.showdowns import HANDS, hand_chances, two_way
 
 TREMBLE = 1e-6
@@ -87,7 +86,7 @@ class Payoffs:
         values = np.concatenate([endings.for_every_seat(ranges) for endings in self.endings])
         follows, seats = self._follows_fold, self.layout.seats[:, None]
         total = follows @ chances[:, None]
-        won = np.take_along_axis(product(follows, chances[:, None] * values), seats, axis=1)
+        won = np.take_along_axis(follows @ (chances[:, None] * values), seats, axis=1)
         return np.where(total > 0, won / np.maximum(total, 1e-300), self._folding).astype(SINGLE)
 
     def _values_of_leaving(self) -> Array:
@@ -116,9 +115,9 @@ class StrategyValues:
             reach[rows] *= reach.take(layout.range_before[rows], axis=0)
 
         dealt, won, tied, chances = matchups()
-        unblocked, weights = product(reach, dealt), reach / (reach @ chances)[:, None]
-        ties = product(reach, tied) / unblocked if payoffs.game.stakes else unblocked
-        self.ranges = Ranges(weights * chances, weights, product(reach, won) / unblocked, ties)
+        unblocked, weights = reach @ dealt, reach / (reach @ chances)[:, None]
+        ties = reach @ tied / unblocked if payoffs.game.stakes else unblocked
+        self.ranges = Ranges(weights * chances, weights, reach @ won / unblocked, ties)
         self._endings = [endings.values(self.ranges) for endings in payoffs.endings]
 
         taken = np.empty_like(strategy)

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foldeq_xl.core.domains import Floats
-from foldeq_xl.solvers.products import product
 from foldeq_xl.solvers.push_fold.game import TableGame
 from foldeq_xl.solvers.table.showdowns import HANDS, hand_chances, three_way, two_way
 
@@ -36,20 +35,20 @@ class StrategyGains:
         # Forwards through the hand: the chance of each all-in and its results, given those before.
         self._push_chances = ranges[game.pushes] @ hand_chances()
         pushed_hands = ranges[game.pushes] / self._push_chances[:, None]
-        self._facing_push = product(pushed_hands, two_way()).swapaxes(0, 1)[game.push_of]
+        self._facing_push = (pushed_hands @ two_way()).swapaxes(0, 1)[game.push_of]
         """By call, result and the caller's hand: its chance, given the push."""
         call_results = np.einsum("crh,ch->cr", self._facing_push, self._calling_ranges)
 
         pusher_factors, caller_factors, overcaller_factors = three_way().factors
-        self._pusher_terms = product(pushed_hands, pusher_factors)[game.push_of[game.call_of]]
-        self._caller_terms = product(self._calling_ranges, caller_factors)[game.call_of]
-        self._overcaller_terms = product(ranges[game.overcalls], overcaller_factors)
+        self._pusher_terms = (pushed_hands @ pusher_factors)[game.push_of[game.call_of]]
+        self._caller_terms = (self._calling_ranges @ caller_factors)[game.call_of]
+        self._overcaller_terms = ranges[game.overcalls] @ overcaller_factors
         called = call_results.sum(axis=1)[game.call_of, None]
         self._facing_call = self._pusher_terms * self._caller_terms / called
         """By overcall and term of the three-way table: the first two ranges' part, given both."""
-        overcall_results = product(
-            self._facing_call * self._overcaller_terms, three_way().results_of_terms
-        )
+        overcall_results = (
+            self._facing_call * self._overcaller_terms
+        ) @ three_way().results_of_terms
 
         # Backwards: an all-in is worth what it changes itself, and what the next one adds.
         self._overcalls = self._overcalls_in_turn(overcall_results)
@@ -109,8 +108,8 @@ class StrategyGains:
         stealing = np.outer(stolen - self._pushes.folding, hand_chances())
 
         calls, (pusher, caller) = np.arange(len(game.call_seats)), game.call_seats.T
-        results = product(
-            self._calling_ranges, two_way().swapaxes(1, 2)
+        results = self._calling_ranges @ two_way().swapaxes(
+            1, 2
         )  # by result, call and the pusher's hand
         if_called = np.einsum("rch,cr->ch", results, game.call_adds[calls, :, pusher])
         if_called += self._added_by_overcalls(_PUSHER, self._caller_terms)
@@ -133,7 +132,7 @@ class StrategyGains:
 
     def overcall_gains(self) -> Floats:
         by_term = self._facing_call * self.game.overcall_adds_by_term[:, :, _OVERCALLER]
-        adds = product(by_term, three_way().factors[_OVERCALLER].T)
+        adds = by_term @ three_way().factors[_OVERCALLER].T
         gains = adds - self._overcalls.folding[:, None] * self._overcaller_chances
         return np.where(self._is_blocked, -abs(gains), gains)
 
@@ -141,9 +140,9 @@ class StrategyGains:
     def _overcaller_chances(self) -> Floats:
         """By overcall and hand: the chance of holding it, given the first two all-ins."""
         _, factors, results_of_terms = three_way()
-        chances: Floats = product(
-            self._facing_call * results_of_terms.sum(axis=1), factors[_OVERCALLER].T
-        )
+        chances: Floats = (self._facing_call * results_of_terms.sum(axis=1)) @ factors[
+            _OVERCALLER
+        ].T
         return chances
 
     @property
@@ -155,10 +154,10 @@ class StrategyGains:
         game = self.game
         reach = np.zeros((len(game.call_seats), len(game.overcall_seats)))
         reach[game.call_of, np.arange(len(game.overcall_seats))] = self._overcalls.reach
-        terms = product(
-            reach, other_terms * self._overcaller_terms * game.overcall_adds_by_term[:, :, player]
+        terms = reach @ (
+            other_terms * self._overcaller_terms * game.overcall_adds_by_term[:, :, player]
         )
-        adds: Floats = product(terms, three_way().factors[player].T)
+        adds: Floats = terms @ three_way().factors[player].T
         return adds
 
 
