@@ -109,7 +109,7 @@ def test_example_rows_count_only_until_there_is_another(path, results):
     assert all(verdict.startswith("An example") for verdict in results["end"]["Log!J5:J9"])
     assert not results["half pots"]["log_warning"]
     assert list(read_contents([path]).warnings()) == [
-        "The log still holds 5 example rows, counted as yours."
+        "The log holds only 5 example rows, and none of yours."
     ]
 
 

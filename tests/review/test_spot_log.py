@@ -176,3 +176,11 @@ def test_a_workbook_with_the_log_off_the_corner_of_its_second_sheet(tmp_path):
     skipped = review.skipped.pop()
     assert essentials(review) == EXPECTED
     assert skipped.file.endswith("[March]") and skipped.line == 4
+
+
+def test_examples_count_only_until_the_log_has_another_row(read):
+    example = ROW.replace("draw", "Example: a draw")
+    assert len(read(HEADER + example).typed_spots) == 1
+    review = read(HEADER + example + ROW)
+    assert [spot.result.note for spot in review.typed_spots] == ["draw"]
+    assert [(each.line, each.reason[:10]) for each in review.skipped] == [(2, "An example")]

@@ -1,5 +1,6 @@
 """A workbook: its sheets, its About page and its saved form."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from io import BytesIO
 
@@ -39,6 +40,8 @@ class Book:
         self.workbook.properties.creator = "foldeq_xl"
         self.finishing_touches: list[Callable[[Parts], None]] = []
         """Changes to make to the XML, once openpyxl has written it."""
+        self.known: dict[str, dict[str, str | float]] = defaultdict(dict)
+        """By sheet and address, the values of formulas whose inputs are written only later."""
 
     def page(self, name: str, title: str, purpose: str, widths: Sequence[float]) -> Page:
         return Page(self.workbook.create_sheet(name), title, purpose, widths)
@@ -67,7 +70,8 @@ class Book:
 
     def parts(self) -> Parts:
         """The workbook's XML, in which every formula carries its value."""
-        sheets, outline = [SheetCells(sheet) for sheet in self.workbook.worksheets], BytesIO()
+        sheets = [SheetCells(each, self.known[each.title]) for each in self.workbook.worksheets]
+        outline = BytesIO()
         with without_cells(self.workbook):
             self.workbook.save(outline)
         parts = unpack(outline)

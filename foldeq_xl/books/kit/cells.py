@@ -4,7 +4,7 @@ openpyxl holds the cells, and writes the rest of the sheet. It is several times 
 cells, and it can neither store a formula's value nor let an array spill.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 from xml.sax.saxutils import escape
@@ -55,8 +55,8 @@ class _Computed(NamedTuple):
 class SheetCells:
     """The rows of one sheet. Take them before the workbook is saved, as that lists their styles."""
 
-    def __init__(self, sheet: Any) -> None:
-        self._extent = sheet.calculate_dimension()
+    def __init__(self, sheet: Any, known: Mapping[str, str | float]) -> None:
+        self._known, self._extent = known, sheet.calculate_dimension()
         self.spilled: set[tuple[int, int]] = set()
         self._styles: dict[bytes, str] = {}
         rows: dict[int, list[str | _Computed]] = {row: [] for row in sheet.row_dimensions}
@@ -92,7 +92,9 @@ class SheetCells:
             formula = f'<f t="array" ref="{value.ref}">{escape(str(value.text)[1:])}</f>'
             return _Computed(row, column, start + _SPILLS, formula)
         if cell.data_type == "f":
-            return _Computed(row, column, start, f"<f>{escape(value[1:])}</f>")
+            computed = _Computed(row, column, start, f"<f>{escape(value[1:])}</f>")
+            known = self._known.get(cell.coordinate) if self._known else None
+            return computed if known is None else computed.xml(known)
         if (row, column) in self.spilled:
             return _Computed(row, column, start)
         if value is None:

@@ -47,7 +47,7 @@ _IDS_ARE_TEXT = (
 
 @dataclass(frozen=True)
 class ListingColumn(Generic[Item]):
-    """A column of a `Listing`. If it has a ``formula``, ``value`` gives the stored result."""
+    """A column of a `Listing`. If it has a ``formula``, ``value`` gives the number to store."""
 
     title: str
     width: float
@@ -141,7 +141,7 @@ class Listing(Generic[Item]):
             if value in (None, "", NO_TIME):
                 return f"{start}/>"
             if formula:
-                return start + formula_cell(formula, value)
+                return f"{start}><f>{formula}</f><v>{value}</v></c>"
             if isinstance(value, str):
                 return f'{start} t="inlineStr"><is>{as_xml(value)}</is></c>'
             return f"{start}><v>{to_excel(value) if isinstance(value, datetime) else value}</v></c>"
@@ -160,13 +160,6 @@ def _lines(column: ListingColumn[Item], item: Item) -> int:
 @lru_cache(maxsize=1 << 12)
 def _wrapped_lines(text: str, width: int) -> int:
     return sum(len(textwrap.wrap(line, width)) for line in text.splitlines())
-
-
-def formula_cell(formula_xml: str, value: Value) -> str:
-    """The XML that follows a cell's address and style, for a formula and its value."""
-    if isinstance(value, str):
-        return f' t="str"><f>{formula_xml}</f><v>{escape(value)}</v></c>'
-    return f"><f>{formula_xml}</f><v>{value}</v></c>"
 
 
 def printable(text: str) -> str:

@@ -1,7 +1,6 @@
 """A review as one workbook."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any, BinaryIO
 
@@ -10,7 +9,7 @@ from foldeq_xl.books.review import rows
 from foldeq_xl.books.review.about import ABOUT
 from foldeq_xl.books.review.findings import list_findings
 from foldeq_xl.books.review.fold_rates import list_fold_rates, list_opponents
-from foldeq_xl.books.review.listing import Listing, Value, formula_cell
+from foldeq_xl.books.review.listing import Listing
 from foldeq_xl.books.review.preflop_check import list_preflop_mistakes
 from foldeq_xl.books.review.replay import list_replay
 from foldeq_xl.books.review.sessions import list_sessions
@@ -18,13 +17,10 @@ from foldeq_xl.books.review.shoves import list_shoves
 from foldeq_xl.books.review.stats import write_stats
 from foldeq_xl.books.review.summary import Summary
 from foldeq_xl.books.review.tournaments import list_tournaments
-from foldeq_xl.ooxml.parts import Parts
 from foldeq_xl.ooxml.seal import write_sealed
 from foldeq_xl.review.analysis.analysis import Analysis
 from foldeq_xl.review.play.view import ANONYMOUS
 from foldeq_xl.review.statistics.fold_rates import by_opponent, by_situation
-
-_FORMULA_CELL = re.compile(r'(<c r="(\w+)" s="\d+")[^>]*><f>([^<]*)</f>.*?</c>')
 
 
 class Report:
@@ -33,7 +29,7 @@ class Report:
     def __init__(self, analysis: Analysis) -> None:
         contents, rates = analysis.contents, analysis.win_rates
         self._book = book = Book("Session review")
-        self._summary = Summary(book, analysis)
+        summary = Summary(book, analysis)
         self._listings: list[Listing[Any]] = []
         add, spots = self._add, contents.spots()
         # In order of use: what to change, the hands that mattered, tables, and then the rows.
@@ -61,12 +57,12 @@ class Report:
         if rates:
             add(rows.list_facing(book, contents.record.faced))
         add(rows.list_skipped(book, contents.skipped))
-        self._summary.write(hands)
+        summary.write(hands)
         book.about(ABOUT)
 
     def save(self, stream: BinaryIO, progress: Callable[[float], None] = lambda done: None) -> None:
         """Write the workbook, telling ``progress`` the share of the rows that is done."""
-        parts = self._outline()
+        parts = self._book.parts()
         listings = {listing.page.part: listing for listing in self._listings}
         done, total = count(1), sum(len(listing.items) + 2 for listing in self._listings)
 
@@ -87,18 +83,3 @@ class Report:
             is_empty = not listing.items
         if is_empty:
             listing.page.sheet.sheet_state = "hidden"
-
-    def _outline(self) -> Parts:
-        """The workbook's parts, complete except for the rows of its listings."""
-        parts = self._book.parts()
-        # The summary's formulas refer to rows that are not written yet, so use our own values for
-        # them.
-        summary = self._summary.page.part
-        parts[summary] = _with_values(parts[summary], self._summary.stored)
-        return parts
-
-
-def _with_values(sheet_xml: str, values: Mapping[str, Value]) -> str:
-    return _FORMULA_CELL.sub(
-        lambda cell: cell[1] + formula_cell(cell[3], values[cell[2]]), sheet_xml
-    )

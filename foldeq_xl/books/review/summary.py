@@ -1,6 +1,8 @@
 """The review's first sheet: the headlines, then charts, figures, and what was and was not read."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from typing import TypeAlias
 
 from openpyxl.worksheet.pagebreak import Break
 
@@ -9,7 +11,7 @@ from foldeq_xl.books.kit.book import Book
 from foldeq_xl.books.kit.form import Form
 from foldeq_xl.books.kit.page import Area, at
 from foldeq_xl.books.review.graphs import Graphs
-from foldeq_xl.books.review.listing import Listing, Value, printable
+from foldeq_xl.books.review.listing import Listing, printable
 from foldeq_xl.catalog.formula import IF, Expr, cases, xl
 from foldeq_xl.review.analysis.analysis import Analysis
 from foldeq_xl.review.analysis.charts import WinningsChart
@@ -19,6 +21,8 @@ from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.reading.variants import HOLDEM
 from foldeq_xl.review.statistics.groups import MIN_HANDS, STANDARD_ERRORS
 from foldeq_xl.review.statistics.win_rates import WinRate
+
+_Value: TypeAlias = str | float | Decimal | None
 
 _HEADINGS = {
     "Money": 20,
@@ -69,8 +73,6 @@ class Summary:
         widths[0] = max([widths[0], *(len(rate.game) + 6 for rate in analysis.win_rates)])
         self.page = book.page("Summary", "Session review", printable(analysis.description), widths)
         self.page.sheet.page_setup.orientation = "portrait"
-        self.stored: dict[str, Value] = {}
-        """The value of each formula, by address."""
         self._form = Form(self.page, "summary", row=3)
 
     def write(self, hands: Listing[Result]) -> None:
@@ -154,7 +156,7 @@ class Summary:
         for above, rate in enumerate(rates, results_row):
             row = self._form.line().top
             unit, count, per_100, ev_per_100 = (at(above, column) for column in (1, 2, 5, 8))
-            figures: list[tuple[Expr, Value]] = [
+            figures: list[tuple[Expr, _Value]] = [
                 (xl.SUMIF(money, unit, rake), rate.rake),
                 (
                     100 * xl.SUMPRODUCT(money.equals(unit) * rake / big_blind) / count,
@@ -176,15 +178,16 @@ class Summary:
         self.page.sheet.row_dimensions[row].height = 34
 
     def _put_formulas(
-        self, row: int, formulas: Sequence[Expr], values: Sequence[Value], formats: Sequence[str]
+        self, row: int, formulas: Sequence[Expr], values: Sequence[_Value], formats: Sequence[str]
     ) -> None:
         for column, (formula, value, format) in enumerate(
             zip(formulas, values, formats, strict=True), 2
         ):
             term = None if value is None else formula  # tournament chips have no sum
-            self.stored[self.page.put(row, column, term, theme.CELL.but(format=format)).cells] = (
-                value
-            )
+            cell = self.page.put(row, column, term, theme.CELL.but(format=format))
+            if value is not None:
+                known = value if isinstance(value, str) else float(value)
+                self._book.known[self.page.sheet.title][cell.cells] = known
 
     def _section(self, section: Section) -> None:
         self._form.heading(section.title)
@@ -233,14 +236,14 @@ class Summary:
         form.line()
 
 
-def _values(rate: WinRate) -> list[Value]:
+def _values(rate: WinRate) -> list[_Value]:
     """The values of the formulas in a row of results."""
-    low: Value = ""
-    high: Value = ""
-    deviation: Value = ""
+    low: _Value = ""
+    high: _Value = ""
+    deviation: _Value = ""
     reading = _TOO_FEW
     if rate.interval and rate.deviation is not None:
         (low, high), deviation = rate.interval, rate.deviation
         reading = _WINNING if low > 0 else _LOSING if high < 0 else _UNCLEAR
-    totals: list[Value] = [rate.hands, rate.net, rate.all_in_ev, rate.per_100]
+    totals: list[_Value] = [rate.hands, rate.net, rate.all_in_ev, rate.per_100]
     return [*totals, low, high, rate.all_in_ev_per_100, deviation, reading]

@@ -57,7 +57,7 @@ class Contents:
             yield f"{sites} left the rake out of {hands}, so Net overstates wins."
         notes = (spot.result.note for spot in self.typed_spots if isinstance(spot.result, LogRow))
         if examples := sum(note.startswith(EXAMPLE) for note in notes):
-            yield f"The log still holds {counted(examples, 'example row')}, counted as yours."
+            yield f"The log holds only {counted(examples, 'example row')}, and none of yours."
         for heading in sorted(self.unused_columns):
             yield f"The column {quote(heading)} is taken as your own price, not as villain's call."
 

@@ -59,13 +59,21 @@ def read_spots(table: LogTable) -> Iterator[Play | Skipped]:
             problem += f" (the table at row {table.line}, of {counted(len(table.rows), 'row')})"
         yield Skipped(table.name, None, "", problem)
         return
+    has_own_rows = not all(_is_example(row.cells.get("note")) for row in table.rows)
     for row in table.rows:
+        if has_own_rows and _is_example(row.cells.get("note")):
+            yield Skipped(table.name, row.number, "", "An example: clear its note to count it")
+            continue
         try:
             yield reader.spot(row)
         except FoldeqError as error:
             yield Skipped(table.name, row.number, "", str(error))
     for number in totals:
         yield Skipped(table.name, number, "", "A row of totals or averages, not a spot")
+
+
+def _is_example(note: object) -> bool:
+    return str(note).startswith(EXAMPLE)
 
 
 class _RowReader:
