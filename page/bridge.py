@@ -19,18 +19,9 @@ File: TypeAlias = tuple[str, bytes]
 Job: TypeAlias = tuple[list[File], list[str], File | None]
 """The files, the heroes, and the player's own charts. JavaScript sends each tuple as a list."""
 
-MAX_BYTES = 200_000_000
-MAX_FILES = 20_000
-MAX_ROWS = 200_000
 _REASONS_SHOWN = 6
 _SOLVING_PER_SAVE = 5
 """Between two outcomes, it solves for so many times as long as one takes to make."""
-
-
-def fit_to_a_browser() -> None:
-    """Lower the review's limits to what a tab can hold, and collect garbage as the command does."""
-    limits.MAX_BYTES, limits.MAX_FILES, limits.MAX_ROWS = MAX_BYTES, MAX_FILES, MAX_ROWS
-    gc.set_threshold(RARE_COLLECTION)
 
 
 def refusal(count: int, size: int) -> str | None:
@@ -47,6 +38,7 @@ def run(
     job: Job, show_progress: Callable[[str, int], None], show: Callable[[str, bytes], None]
 ) -> None:
     """``show`` is given each outcome as JSON, with its workbook, which is empty after a failure."""
+    gc.set_threshold(RARE_COLLECTION)
     gc.collect()  # the review before this one
     try:
         for outcome, workbook in outcomes(job, _in_percent(show_progress)):

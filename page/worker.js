@@ -54,9 +54,7 @@ async function start(parts) {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   python.unpackArchive(await library, "zip", { extractDir });
   showProgress("Starting", 60);
-  const bridge = python.pyimport("bridge");
-  bridge.fit_to_a_browser();
-  return { python, bridge };
+  return { python, bridge: python.pyimport("bridge") };
 }
 
 function unpack(base64, type) {

@@ -45,8 +45,6 @@ def build(out: Path) -> None:
         style=style,
         script=script,
         version=runpy.run_path(str(ROOT / "foldeq_xl" / "__init__.py"))["__version__"],
-        sites="\n".join(site_rows("Where the files are")),
-        summaries="\n".join(site_rows("Where the summaries are")),
         licences="\n".join(
             f"<details><summary>{escape(name)}</summary><pre>{escape(text)}</pre></details>"
             for name, text in licences()
@@ -114,17 +112,6 @@ def colours() -> str:
         for name, value in theme.items()
         if isinstance(value, str) and re.fullmatch("[0-9A-F]{6}", value)
     )
-
-
-def site_rows(heading: str) -> Iterator[str]:
-    """The first two columns of the manual's table of sites that has this second heading."""
-    _, table = _read(ROOT / "docs" / "sites.md").split(f"| Site | {heading} |")
-    for row in table.split("\n\n")[0].splitlines()[2:]:
-        site, place = (
-            re.sub("`(.*?)`", r"<code>\1</code>", escape(cell.strip()))
-            for cell in row.split("|")[1:3]
-        )
-        yield f'<tr><th scope="row">{site}</th><td>{place}</td></tr>'
 
 
 def licences() -> Iterator[tuple[str, str]]:

@@ -155,8 +155,8 @@ def test_the_first_screen_has_the_manuals_places_in_the_workbooks_colours(page):
         "return [...document.querySelectorAll('#sites tr')]"
         ".map(row => [...row.cells].map(cell => cell.textContent))"
     )
-    assert ["GGPoker, and ClubGG", "Download them from PokerCraft within 90 days"] in rows
-    assert all(f"| {site} | {place} |" in manual for site, place in rows)
+    tables = re.findall(r"\| Site \| Where the .*\n.*\n((?:\|.*\n)+)", manual)
+    assert rows == [row[2:].split(" | ")[:2] for table in tables for row in table.splitlines()]
     colour = page.run("return getComputedStyle(document.querySelector('h1')).color")
     assert bytes(map(int, re.findall(r"\d+", colour))) == bytes.fromhex(theme.NAVY)
     assert page["#show-licences"].rect["y"] < SCREEN[1] - 20

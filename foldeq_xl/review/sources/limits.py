@@ -1,11 +1,16 @@
 """Limits on the size of one review. A sheet ends at 1,048,576 rows."""
 
+import sys
+
 from foldeq_xl.files import FileError
 
-MAX_BYTES = 2_000_000_000
+_IN_A_BROWSER = sys.platform == "emscripten"
+"""As the review page is, where a tab holds less."""
+
+MAX_BYTES = 200_000_000 if _IN_A_BROWSER else 2_000_000_000
 """The total size of the text, once unpacked."""
-MAX_FILES = 500_000
-MAX_ROWS = 1_000_000
+MAX_FILES = 20_000 if _IN_A_BROWSER else 500_000
+MAX_ROWS = 200_000 if _IN_A_BROWSER else 1_000_000
 """The most hands, and also the most spots."""
 MAX_LOG_ROWS = 100_000
 MAX_BYTES_IN_MEMORY = 200_000_000
