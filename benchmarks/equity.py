@@ -3,8 +3,8 @@
 Usage: python benchmarks/equity.py   (after pip install -e ".[bench]")
 
 Each time is the best of several runs in processor time, and includes reading the range text.
-No equity is cached between calls. Both peers only sample, so each is timed for the 250,000 deals
-that give a standard error of 0.1%: eval7 in full, PokerKit scaled up from fewer.
+Its terms are cached, but no equity is. Both peers only sample, so each is timed for the 250,000
+deals that give a standard error of 0.1%: eval7 in full, PokerKit scaled up from fewer.
 """
 
 import os
@@ -21,11 +21,9 @@ import pokerkit
 from timing import best_time, print_table, shown
 
 from foldeq_xl.cards import (
-    call_grid,
     multiway_equity,
     nash_grids,
     range_combos,
-    reraise_grid,
     shove_grid,
 )
 from foldeq_xl.cards.deck import CARD_NAMES, combos
@@ -124,10 +122,7 @@ def main() -> None:
 
     unseen_stacks = (10 + step / 1000 for step in range(10_000))
     others = (
-        ("`SHOVE_GRID` preflop", partial(shove_grid, 15, 97, W, "JJ+,AK")),
         (f"`SHOVE_GRID` on {FLOP}", partial(shove_grid, 20, 60, "random", W, FLOP)),
-        ("`CALL_GRID`", partial(call_grid, 4, 1.5, 99, "BTN open", "OOP")),
-        ("`RERAISE_GRID`", partial(reraise_grid, 15, 21, 13, 97, W, "88+,AJs+", "QQ+,AK", "IP")),
         ("Nash push and call for one stack", lambda: nash_grids(next(unseen_stacks))),
         ("Two known hands preflop", partial(pot_shares, ["AsKd", "QhQc"], "", [[0, 1]])),
         ("Describing a hand on a flop", partial(describe_holding, "AhQh", FLOP)),

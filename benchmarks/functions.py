@@ -31,7 +31,7 @@ RNG = np.random.default_rng(0)
 
 def examples() -> None:
     seconds = time_examples(work_example, time.process_time)
-    print_table(["From Python, once each", "Time"], example_rows(seconds))
+    print_table(["From Python", "Time"], example_rows(seconds))
 
 
 def core() -> None:
@@ -58,23 +58,15 @@ def core() -> None:
             lambda: pot * (1 - folds) + bet * folds,
         ),
     }
-    rows = []
-    for name, both in pairs.items():
-        ours, bare = map(best_time, both)
-        rows.append([f"`{name}`", shown(ours), shown(bare), f"{ours / bare:.1f}x"])
-    print_table(["A million spots", "Ours", "Bare numpy", "Ratio"], rows)
+    rows = [[f"`{name}`", *(shown(best_time(one)) for one in both)] for name, both in pairs.items()]
+    print_table(["A million spots", "Ours", "Bare numpy"], rows)
 
 
 def cells() -> None:
     pots, bets = [[10.0 * n] for n in range(1, 21)], [[10.0 * n for n in range(1, 21)]]
     work: list[tuple[str, Callable[[], object]]] = [
         ("One `FE_CRIT` cell", lambda: udfs.FE_CRIT([[40.0]], [[30.0]], [[0.25]])),
-        (
-            "One `COLD_BLUFF_RANGE` cell, from range text",
-            lambda: udfs.COLD_BLUFF_RANGE([[65.0]], [[95.0]], [["88+/AJs/AQ+"]]),
-        ),
         ("A 20 x 20 `FE_CRIT` spill", lambda: udfs.FE_CRIT(pots, bets, [[0.25]])),
-        ("One `BEST_BET` cell", lambda: udfs.BEST_BET(100.0, 500.0, 0.1, "suspicious")),
     ]
     rows = [[name, shown(best_time(call))] for name, call in work]
     building = best_time(lambda: [book().to_bytes() for book in WORKBOOKS.values()], runs=1)
@@ -88,11 +80,10 @@ def icm() -> None:
         stacks, payouts = RNG.lognormal(10, 1, players), 1e4 / np.arange(1, paid + 1)
         ours = best_time(partial(fe.icm_equity, stacks, payouts))
         memory = peak_allocated(partial(fe.icm_equity, stacks, payouts))
-        peer = "out of reach"
+        theirs = None
         if players < 10:
             theirs = best_time(partial(pokerkit.calculate_icm, payouts.tolist(), stacks.tolist()))
-            peer = f"{shown(theirs)} ({theirs / ours:,.0f}x)"
-        rows.append([f"{players:,} players, {paid} paid", shown(ours), memory, peer])
+        rows.append([f"{players:,} players, {paid} paid", shown(ours), memory, shown(theirs)])
     print_table(["ICM", "Ours", "Memory", "PokerKit"], rows)
 
 
