@@ -46,7 +46,7 @@ def call_grid(
     pot, to_call = POSITIVE.check_one("pot", pot), AMOUNT.check_one("to_call", to_call)
     if to_call > pot:
         raise DomainError("to_call is more than pot, which includes the bet that you face")
-    flop = _CalledPot.read(
+    flop = _AfterTheCall.read(
         pot + to_call, "to_call", to_call, stack, position, rake_called, realisation
     )
     villain = _Against.of(read_live_range("villain_range", villain_range))
@@ -82,7 +82,7 @@ def reraise_grid(
     if villain_call > bet * (1 + ROUNDING):
         raise DomainError("villain_call is more than bet, though villain has raised already")
     called_pot = pot + bet + villain_call
-    flop = _CalledPot.read(called_pot, "bet", bet, stack, position, rake_called, realisation)
+    flop = _AfterTheCall.read(called_pot, "bet", bet, stack, position, rake_called, realisation)
 
     held = read_live_range("villain_range", villain_range)
     raising = np.minimum(held, read_range("raising_range", raising_range))
@@ -117,7 +117,7 @@ class _Against(NamedTuple):
         return cls(by_hand.ravel(), left, won / np.where(left > 0, left, 1))
 
 
-class _CalledPot(NamedTuple):
+class _AfterTheCall(NamedTuple):
     """The table once the last bet is called."""
 
     pot: float
@@ -137,7 +137,7 @@ class _CalledPot(NamedTuple):
         position: Cells,
         rake: float,
         realisation: ArrayLike,
-    ) -> "_CalledPot":
+    ) -> "_AfterTheCall":
         stack, rake = POSITIVE.check_one("stack", stack), AMOUNT.check_one("rake_called", rake)
         if cost > stack * (1 + ROUNDING):
             raise DomainError(f"{cost_name} is more than stack; count only the effective stack")

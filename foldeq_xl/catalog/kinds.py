@@ -33,7 +33,7 @@ class Content(Enum):
     WORDS = auto()
 
 
-class Layout(Enum):
+class CellLayout(Enum):
     """How an argument's cells make up its value."""
 
     CELL = auto()
@@ -48,12 +48,12 @@ class Kind:
     """What a host may ask about any kind of argument."""
 
     content: Content
-    layout: Layout
+    layout: CellLayout
     blank_is_zero = False
 
     @property
     def broadcasts(self) -> bool:
-        return self.layout is Layout.CELL
+        return self.layout is CellLayout.CELL
 
     @property
     def takes_one_number(self) -> bool:
@@ -72,7 +72,7 @@ class Number(Kind):
 
     domain: Domain
     content = Content.NUMBERS
-    layout = Layout.CELL
+    layout = CellLayout.CELL
 
     @property
     def words(self) -> str:
@@ -155,7 +155,7 @@ def _line(name: str, rows: Rows, height: int, width: int) -> list[Any]:
 
 
 class NumberList(Block):
-    content, layout = Content.NUMBERS, Layout.LIST
+    content, layout = Content.NUMBERS, CellLayout.LIST
     example = "{50;30}"
 
     def __init__(self, each: Number) -> None:
@@ -179,7 +179,7 @@ class NumberList(Block):
 class SpelledList(Block):
     """A list whose cells may be numbers or text, which the function itself reads."""
 
-    content, layout = Content.NUMBERS, Layout.LIST
+    content, layout = Content.NUMBERS, CellLayout.LIST
 
     def __init__(self, words: str) -> None:
         self.words = words
@@ -230,7 +230,7 @@ class AmountsBySeat(NumberList):
 class CountedStacks(NumberList):
     """Stacks in a list, or under the headings Stack and Players. Blanks and zeros are nobody."""
 
-    layout = Layout.TABLE
+    layout = CellLayout.TABLE
     blank_is_zero = True
 
     def __init__(self) -> None:
@@ -250,7 +250,7 @@ class CountedStacks(NumberList):
 class ShareTable(Block):
     """What each player gives to each other. The diagonal is ignored."""
 
-    content, layout = Content.NUMBERS, Layout.TABLE
+    content, layout = Content.NUMBERS, CellLayout.TABLE
     blank_is_zero = True
     words = "a square of shares; blanks are 0"
     _MAX_PLAYERS = 300
@@ -278,7 +278,7 @@ class ShareTable(Block):
 class NumberOrGrid(Block):
     """One number for every starting hand, or a 13 x 13 grid with one for each."""
 
-    content, layout = Content.NUMBERS, Layout.TABLE
+    content, layout = Content.NUMBERS, CellLayout.TABLE
 
     def __init__(self, each: Number, or_word: str) -> None:
         self.each, self.or_word = each, or_word
@@ -295,7 +295,7 @@ class NumberOrGrid(Block):
 
 
 class _Curve(Block):
-    content, layout = Content.NUMBERS, Layout.TABLE
+    content, layout = Content.NUMBERS, CellLayout.TABLE
     words = "a curve's name, or two columns of points"
 
     @property
@@ -312,7 +312,7 @@ class _Curve(Block):
 
 
 class _Locks(Block):
-    content, layout = Content.WORDS, Layout.TABLE
+    content, layout = Content.WORDS, CellLayout.TABLE
     words = "two columns: a line, and a range or filter words"
 
     def _read(self, name: str, rows: Rows, height: int, width: int) -> Rows:
@@ -323,7 +323,7 @@ class _Locks(Block):
 
 
 class _Hands(Block):
-    content, layout = Content.RANGES, Layout.JOINED
+    content, layout = Content.RANGES, CellLayout.JOINED
     words = "range text, a chart's name, a top share, a run of cells or a 13 x 13 grid of weights"
 
     def _read(self, name: str, rows: Rows, height: int, width: int) -> Any:
@@ -349,7 +349,7 @@ class _Players(SpelledList):
 class _Text(Block):
     """Text, which may be spread over a run of cells."""
 
-    content, layout = Content.WORDS, Layout.JOINED
+    content, layout = Content.WORDS, CellLayout.JOINED
 
     def __init__(self, words: str, separator: str) -> None:
         self.words, self.separator = words, separator

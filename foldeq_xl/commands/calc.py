@@ -7,7 +7,7 @@ from typing import Any
 from foldeq_xl.catalog.cells import Answer, Cell, CellError, answer_rows
 from foldeq_xl.catalog.evaluate import evaluate
 from foldeq_xl.catalog.function import Arg, Function
-from foldeq_xl.catalog.kinds import Content, Layout
+from foldeq_xl.catalog.kinds import CellLayout, Content
 from foldeq_xl.commands import CommandError, Commands
 from foldeq_xl.commands.formula import Call, parse
 from foldeq_xl.commands.functions import explain, find
@@ -101,7 +101,7 @@ def _cell(arg: Arg, word: str) -> Any:
     """The value that a spreadsheet would pass if this word were typed as the argument."""
     if word.startswith("{") and word.endswith("}"):
         return _array(word[1:-1])
-    if arg.kind.layout in (Layout.LIST, Layout.TABLE):
+    if arg.kind.layout in (CellLayout.LIST, CellLayout.TABLE):
         if arg.kind.content is not Content.NUMBERS:
             return word.split(";")
         if _UNCLEAR_LIST.search(word):

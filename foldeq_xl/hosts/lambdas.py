@@ -21,7 +21,7 @@ from foldeq_xl.catalog.formula import (
     xl,
 )
 from foldeq_xl.catalog.function import Arg, Function
-from foldeq_xl.catalog.kinds import Layout
+from foldeq_xl.catalog.kinds import CellLayout
 from foldeq_xl.core.domains import Domain
 
 _ELEMENTWISE = {"ABS", "EXP", "IF", "LN", "NA", "SQRT"}
@@ -71,9 +71,9 @@ class _Guards:
         if domain is None:
             return given
         guard = {
-            Layout.CELL: self._number,
-            Layout.LIST: self._column,
-            Layout.TABLE: self._share_table,
+            CellLayout.CELL: self._number,
+            CellLayout.LIST: self._column,
+            CellLayout.TABLE: self._share_table,
         }
         return guard[arg.kind.layout](arg, given, domain)
 

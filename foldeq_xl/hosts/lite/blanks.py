@@ -9,7 +9,7 @@ from typing import Any
 
 from foldeq_xl.catalog.cells import Rows, as_rows
 from foldeq_xl.catalog.function import Arg
-from foldeq_xl.catalog.kinds import Content, Kind, Layout
+from foldeq_xl.catalog.kinds import CellLayout, Content, Kind
 
 
 def read(arg: Arg, given: Any, *, strict: bool) -> Rows:
@@ -38,7 +38,7 @@ def _zeros_can_only_be_blanks(kind: Kind, rows: Rows) -> bool:
     """Whether a 0 would mean nothing: in words, among hands, or alone where a table belongs."""
     if kind.content is Content.WORDS:
         return True
-    if kind.layout is Layout.JOINED:
+    if kind.layout is CellLayout.JOINED:
         return not all(_is_zero(cell) for row in rows for cell in row)
     return len(rows) == len(rows[0]) == 1 and not kind.takes_one_number
 
@@ -47,9 +47,9 @@ def _blank_is_allowed(arg: Arg, rows: Rows, down: int, across: int) -> bool:
     """Whether a blank in this cell would give another answer, rather than an error."""
     if arg.kind.content is not Content.NUMBERS:
         return True
-    if arg.kind.layout is Layout.LIST:
+    if arg.kind.layout is CellLayout.LIST:
         return (down, across) == (len(rows) - 1, len(rows[0]) - 1)
-    if arg.kind.layout is Layout.TABLE:
+    if arg.kind.layout is CellLayout.TABLE:
         return all(map(_is_zero, rows[down]))
     return arg.optional
 
