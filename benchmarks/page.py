@@ -3,8 +3,9 @@
 Usage: python benchmarks/page.py [HANDS]   (from the project's folder; 14,000 hands by default)
 
 It needs what tests/page needs. Times are processor time, with the clock's in brackets. "Ready" is
-from opening the file, and a review is from choosing the hands to having a workbook to save. Time
-and memory are those of the whole browser, with memory that its processes share counted once.
+from opening the file. The long history is timed to its results and findings, as with --quick, and
+the example to its last verdict. Time and memory are those of the whole browser, with memory that
+its processes share counted once.
 """
 
 import subprocess
@@ -24,6 +25,7 @@ sys.path.append(str(ROOT))
 from tests.page.browser import BROWSERS, Page, programs  # noqa: E402
 
 HANDS = int(sys.argv[1]) if sys.argv[1:] else 14_000
+EXAMPLE = ROOT / "examples" / "hands.txt"
 
 
 def python(*arguments: str | Path) -> None:
@@ -70,30 +72,43 @@ def memory_of_children() -> Iterator[list[int]]:
         stop.set()
 
 
-def in_a_browser(name: str, file: Path, history: Path, native: float) -> list[str]:
+def in_a_browser(name: str, file: Path, history: Path) -> list[str]:
     with closing(Page(name, file, history.parent)) as page:
         ready = seconds(page.open, page.started)
         with memory_of_children() as readings:
-            review = seconds(lambda: page.review(history))
-        if page.view != "result":
-            raise SystemExit(page["main"].text)
-    ratio, memory = f"{review[0] / native:.1f}", f"{max(readings) / 1e6:,.0f} MB"
-    return [name.capitalize(), both(ready), both(review), ratio, memory]
+            example = seconds(lambda: page.review(EXAMPLE))
+            seconds(page.open, page.started)
+            results = seconds(
+                lambda: page.pick("files", history),
+                lambda: page.wait(lambda: page.view == "result"),
+            )
+    return [name.capitalize(), both(ready), both(results), both(example), peak(readings)]
+
+
+def in_the_command(history: Path) -> list[str]:
+    def review(*arguments: str | Path) -> str:
+        out = "--out", history.with_suffix(".xlsx"), "--force"
+        return both(seconds(lambda: python("-m", "foldeq_xl", "review", *arguments, *out)))
+
+    with memory_of_children() as readings:
+        times = review(history, "--quick"), review(EXAMPLE)
+    return ["`foldeq review`", "", *times, peak(readings)]
+
+
+def peak(readings: list[int]) -> str:
+    return f"{max(readings) / 1e6:,.0f} MB"
 
 
 def main() -> None:
     with TemporaryDirectory() as folder:
-        file, history, out = (Path(folder, name) for name in ("page.html", "hands.txt", "a.xlsx"))
+        file, history = Path(folder, "page.html"), Path(folder, "hands.txt")
         python(ROOT / "scripts" / "release" / "page.py", file)
         print(f"The page is {file.stat().st_size / 1e6:.1f} MB.\n")
         dealer = ROOT / "scripts" / "make_example_history.py"
         python(dealer, "--hands", str(HANDS), "--out", history)
-        with memory_of_children() as readings:
-            native = seconds(lambda: python("-m", "foldeq_xl", "review", history, "--out", out))
-        rows = [["`foldeq review`", "", both(native), "1.0", f"{max(readings) / 1e6:,.0f} MB"]]
-        for name in filter(programs, BROWSERS):
-            rows.append(in_a_browser(name, file, history, native[0]))
-        titles = ["Where", "Ready", f"{HANDS:,} hands", "Times the command's", "Peak memory"]
+        rows = [in_the_command(history)]
+        rows += [in_a_browser(name, file, history) for name in filter(programs, BROWSERS)]
+        titles = ["Where", "Ready", f"{HANDS:,} hands, to results", "The example", "Peak memory"]
         print_table(titles, rows)
 
 

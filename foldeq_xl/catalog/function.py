@@ -29,7 +29,7 @@ class Arg:
         if isinstance(self.default, Arg):
             share = "" if self.share_copied == 1 else f"{self.share_copied:.0%} of "
             return share + self.default.name
-        return f"{self.default:g}" if isinstance(self.default, float) else self.default or "none"
+        return f"{self.default:g}" if isinstance(self.default, float) else self.default or "blank"
 
     @property
     def full_help(self) -> str:
