@@ -191,9 +191,10 @@ def test_real_histories_have_findings_and_their_halves_agree(name):
     record, halves = review.contents.record, []
     for half in (slice(0, len(record.results) // 2), slice(len(record.results) // 2, None)):
         part, hands = Record(), set(record.results[half])
-        part.cases = {
-            money: [each for each in its if each[1] in hands] for money, its in record.cases.items()
-        }
+        for money, asked in record.asked.items():
+            for case, hand in (each for its in asked.values() for each in its.with_hands()):
+                if hand in hands:
+                    part.asked[money][case.question].add(case, hand)
         halves.append({(each.money, each.change) for each in Findings(part).ranked})
     assert halves[0] and halves[1]
     assert not {(money, change.opposite) for money, change in halves[0]} & halves[1]

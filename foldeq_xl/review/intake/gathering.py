@@ -131,6 +131,7 @@ class _Reading:
         self._kept: dict[int, int] = {}
         """By fingerprint, the place of each counted hand in `_hands`."""
         self._hands: list[Counted] = []
+        """Without their fingerprints, which `_kept` has."""
         self._refused_in: dict[int, str] = {}
         """The first file that held each refused hand."""
         self._typed: Counter[Play] = Counter()
@@ -243,10 +244,10 @@ class _Reading:
 
     def _count(self, placed: _Placed, hand: Counted, heroes: Heroes) -> None:
         """A hand counts once, in its fullest copy."""
-        places = self._places_of(hand.fingerprints)
-        self._sharing.apply_to(hand.rows)
+        places = self._places_of(fingerprints := hand.fingerprints)
+        hand = hand._replace(rows=self._sharing.compact(hand.rows), fingerprints=())
         if not places:
-            self._kept |= dict.fromkeys(hand.fingerprints, len(self._hands))
+            self._kept |= dict.fromkeys(fingerprints, len(self._hands))
             self._hands.append(hand)
             self._biggest.offer(hand.rows, placed.passage, heroes)
         self.contents.duplicates += bool(places)

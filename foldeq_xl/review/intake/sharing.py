@@ -6,7 +6,7 @@ from typing import Any
 from foldeq_xl.review.play.plays import Play
 from foldeq_xl.review.play.rows import Rows
 
-_OF_A_RESULT = ("cards", "preflop", "net", "net_bb", "all_in_ev", "rake")
+_OF_A_RESULT = ("cards", "starting_hand", "preflop", "stack", "net", "net_bb", "all_in_ev", "rake")
 
 
 class Sharing:
@@ -15,12 +15,15 @@ class Sharing:
         """By field, as values of different kinds can be equal: True and 1.0, for one."""
         self._of_a_play = [self._seen[field] for field in Play._fields]
 
-    def apply_to(self, rows: Rows) -> None:
+    def compact(self, rows: Rows) -> Rows:
         for field in _OF_A_RESULT:
             value = getattr(rows.result, field)
             setattr(rows.result, field, self._seen[field].setdefault(value, value))
-        rows.plays[:] = map(self._play, rows.plays)
-        rows.cases[:] = map(self._seen["case"].setdefault, rows.cases, rows.cases)
+        return rows._replace(
+            plays=tuple(map(self._play, rows.plays)),
+            short_stacks=tuple(rows.short_stacks),
+            cases=tuple(map(self._seen["case"].setdefault, rows.cases, rows.cases)),
+        )
 
     def _play(self, play: Play) -> Play:
         if play.faced:

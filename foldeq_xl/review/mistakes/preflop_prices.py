@@ -1,7 +1,7 @@
 """What folding, calling and raising are worth before the flop: solved, or from a like spot."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import ClassVar, NamedTuple
 
 from foldeq_xl.cards.ranges import range_top
@@ -42,7 +42,7 @@ class PreflopJob:
     @classmethod
     def of(cls, situation: Situation, is_raked: bool) -> "PreflopJob":
         share = _real_raiser(situation)
-        locks = ((situation.last_raise, str(range_top(share))),) if share else ()
+        locks = ((situation.last_raise, _best_hands(share)),) if share else ()
         job = cls.of_table(situation, is_raked)
         return replace(job, locks=locks, prices_a_shove=situation.did.move is Move.ALL_IN)
 
@@ -82,6 +82,11 @@ def _real_raiser(situation: Situation) -> float | None:
     if (shape.raises and is_crowded and not shape.is_for_stacks) or shape.raises > 2:
         return _TIGHT_RAISES[min(shape.raises, len(_TIGHT_RAISES)) - 1]
     return None
+
+
+@cache
+def _best_hands(share: float) -> str:
+    return str(range_top(share))
 
 
 nearest = lru_cache(maxsize=1 << 12)(estimate)

@@ -1,11 +1,12 @@
 """The rows of all the hands, gathered by kind."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from functools import partial
 
 from foldeq_xl.review.accounting.replay import Choice
-from foldeq_xl.review.play.questions import Case
+from foldeq_xl.review.play.questions import Case, Question
 from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.play.rows import Rows
 from foldeq_xl.review.reading.hand import NO_TIME, Street
@@ -13,6 +14,21 @@ from foldeq_xl.review.reading.hand import NO_TIME, Street
 SESSION_GAP = timedelta(hours=1)
 IDLE_HANDS = 25
 """A player who puts no chip in for so many hands running is taken to be away."""
+
+
+class Cases:
+    """Those of one question, each with its hand. As pairs they take four times the memory."""
+
+    def __init__(self) -> None:
+        self.cases: list[Case] = []
+        self._hands: list[Result] = []
+
+    def add(self, case: Case, hand: Result) -> None:
+        self.cases.append(case)
+        self._hands.append(hand)
+
+    def with_hands(self) -> Iterator[tuple[Case, Result]]:
+        return zip(self.cases, self._hands, strict=True)
 
 
 class Record:
@@ -28,11 +44,6 @@ class Record:
         ]
         """Hero's answers to bets after the flop."""
         self.short_stacks = [each for rows in hands for each in rows.short_stacks]
-        self.cases: dict[str, list[tuple[Case, Result]]] = defaultdict(list)
-        """By the kind of money."""
-        for rows in hands:
-            self.cases[rows.result.money] += [(case, rows.result) for case in rows.cases]
-
         self.heads_up_pots = sum(rows.is_heads_up for rows in hands)
         self.raked = {result.money for result in self.results if result.rake or result.hides_rake}
         """The kinds of money in which a rake is taken."""
@@ -44,6 +55,14 @@ class Record:
             session += result.time - last > SESSION_GAP
             result.session, last = session or None, result.time
         _mark_time_away(hands)
+
+        self.asked: dict[str, dict[Question, Cases]] = defaultdict(partial(defaultdict, Cases))
+        """By the kind of money. Time away says nothing of how hero plays, so it is left out."""
+        for rows in hands:
+            result, asked = rows.result, self.asked[rows.result.money]
+            for case in rows.cases:
+                if not (result.is_away and case.question.is_about_hero):
+                    asked[case.question].add(case, result)
 
 
 def _mark_time_away(hands: list[Rows]) -> None:

@@ -1,5 +1,6 @@
 """All that a review keeps of one hand."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from foldeq_xl.review.play.plays import Play, play_at
@@ -12,10 +13,10 @@ from foldeq_xl.review.play.view import View
 
 class Rows(NamedTuple):
     result: Result
-    plays: list[Play]
+    plays: Sequence[Play]
     """Hero's."""
-    short_stacks: list[ShortStack]
-    cases: list[Case]
+    short_stacks: Sequence[ShortStack]
+    cases: Sequence[Case]
     stake: float
     """In big blinds: the pot once hero's last decision was made and matched, whoever won it."""
     is_heads_up: bool

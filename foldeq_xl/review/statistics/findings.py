@@ -1,9 +1,10 @@
 """The answer to each fixed question, and the changes that the answers call for."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import fsum
+from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from foldeq_xl.cards.holdings import Rung
@@ -13,13 +14,12 @@ from foldeq_xl.review.accounting.replay import Choice
 from foldeq_xl.review.play.changes import Change
 from foldeq_xl.review.play.plays import LogRow, Play
 from foldeq_xl.review.play.questions import (
-    Case,
     Question,
     is_air,
     question_of_a_bet,
     question_of_a_river_bet,
 )
-from foldeq_xl.review.play.record import Record
+from foldeq_xl.review.play.record import Cases, Record
 from foldeq_xl.review.play.results import Result
 from foldeq_xl.review.play.view import Field
 from foldeq_xl.review.reading.hand import Street
@@ -52,7 +52,7 @@ class Count:
 
     question: Question
     money: str
-    cases: list[tuple[Case, Result]]
+    asked: Cases
     yeses: int
     low: float
     high: float
@@ -65,7 +65,7 @@ class Count:
 
     @property
     def count(self) -> int:
-        return len(self.cases)
+        return len(self.asked.cases)
 
     @property
     def rate(self) -> float:
@@ -126,12 +126,11 @@ class Finding(NamedTuple):
 
 class Findings:
     def __init__(self, record: Record) -> None:
-        judged = (play for play in record.plays if play.result.variant == HOLDEM)
-        plays = grouped(judged, lambda play: play.result.money)
+        plays = grouped(filter(_is_heads_up_holdem, record.plays), lambda play: play.result.money)
         self.counts = [
             count
-            for money, cases in record.cases.items()
-            for count in _without_opposites(list(_counts(money, cases, plays.get(money, []))))
+            for money, asked in record.asked.items()
+            for count in _without_opposites(list(_counts(money, asked, plays.get(money, []))))
         ]
         """By money, and then in the order of the questions."""
         found = sorted(
@@ -146,20 +145,23 @@ class Findings:
         return next((c for c in self.counts if (c.money, c.question) == (money, question)), None)
 
 
-def _counts(money: str, cases: list[tuple[Case, Result]], plays: list[Play]) -> Iterator[Count]:
-    present = (each for each in cases if not (each[1].is_away and each[0].question.is_about_hero))
-    asked = grouped(present, lambda each: each[0].question)
+def _is_heads_up_holdem(play: Play) -> bool:
+    """After the flop."""
+    is_heads_up = play.street is not Street.PREFLOP and play.field is not Field.MULTIWAY
+    return is_heads_up and play.result.variant == HOLDEM
+
+
+def _counts(money: str, asked: Mapping[Question, Cases], plays: list[Play]) -> Iterator[Count]:
     for question in filter(asked.__contains__, Question):
         count = _tally(question, money, asked[question])
         count = replace(count, verdict=_verdict(count))
         yield _priced(count, plays) if count.verdict in (Verdict.CLEAR, Verdict.LIKELY) else count
 
 
-def _tally(question: Question, money: str, cases: list[tuple[Case, Result]]) -> Count:
-    _, yeses, lows, highs, *_ = zip(*(case for case, _ in cases), strict=True)
-    return Count(
-        question, money, cases, sum(yeses), fsum(lows) / len(cases), fsum(highs) / len(cases)
-    )
+def _tally(question: Question, money: str, asked: Cases) -> Count:
+    yeses = sum(case.is_yes for case in asked.cases)
+    low, high = fmean(case.low for case in asked.cases), fmean(case.high for case in asked.cases)
+    return Count(question, money, asked, yeses, low, high)
 
 
 def _verdict(count: Count) -> Verdict:
@@ -173,7 +175,7 @@ def _verdict(count: Count) -> Verdict:
         chance = binomial_cdf(count.yeses, count.count, count.low)
     if chance >= LIKELY:
         return Verdict.LUCK
-    own = [case.is_yes for case, _ in count.cases if case.has_hero]
+    own = [case.is_yes for case in count.asked.cases if case.has_hero]
     if len(own) >= FEWEST_CASES and (sum(own) / len(own) > count.edge) != count.is_high:
         return Verdict.NOT_AGAINST_HERO
     return Verdict.CLEAR if chance < CLEAR else Verdict.LIKELY
@@ -208,14 +210,11 @@ def _priced(count: Count, plays: Sequence[Play]) -> Count:
 def _in_play(count: Count, plays: Sequence[Play]) -> tuple[str, list[_Stake]]:
     """What hero did, and each time that hero did it."""
     question, is_high = count.question, count.is_high
-    heads_up = [
-        p for p in plays if p.street is not Street.PREFLOP and p.field is not Field.MULTIWAY
-    ]
 
     def each(
         choices: Sequence[Choice], fits: Callable[[Play], bool], pots: float = 1
     ) -> list[_Stake]:
-        chosen = (play for play in heads_up if play.choice in choices and fits(play))
+        chosen = (play for play in plays if play.choice in choices and fits(play))
         return [
             (pots * (p.in_bb(p.pot + (p.added or p.to_call)) or 0), p.result, True) for p in chosen
         ]
@@ -242,5 +241,5 @@ def _in_play(count: Count, plays: Sequence[Play]) -> tuple[str, list[_Stake]]:
     if question.is_about_calling:
         did, choice = ("folded", Choice.FOLD) if is_high else ("called", Choice.CALL)
         return f"{did} with less than top pair", each([choice], could_catch)
-    own = ((case, hand) for case, hand in count.cases if case.has_hero)
+    own = ((case, hand) for case, hand in count.asked.with_hands() if case.has_hero)
     return "", [(_PER_CHANCE * case.pot, hand, case.is_yes == is_high) for case, hand in own]
