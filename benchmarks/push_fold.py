@@ -32,7 +32,7 @@ SPOTS, COMPARED = 3000, 150
 
 def solve(stacks: list[float]) -> object:
     api.SOLVES.forget()
-    return fe.push_fold_table(stacks, PRIZES, 1, bb_ante=1)
+    return fe.push_fold_table(stacks, PRIZES[: len(stacks)], 1, bb_ante=1)
 
 
 def final_tables() -> None:
@@ -41,7 +41,8 @@ def final_tables() -> None:
         tables = random.uniform(3, 30, (TABLES, players)).round(1).tolist()
         times = sorted(best_time(partial(solve, stacks), runs=2) for stacks in tables)
         peak = peak_allocated(partial(solve, tables[0]))
-        again = best_time(partial(fe.push_fold_range, tables[0], PRIZES, 1, 2, [1], bb_ante=1))
+        prizes = PRIZES[:players]
+        again = best_time(partial(fe.push_fold_range, tables[0], prizes, 1, 2, [1], bb_ante=1))
         rows.append([str(players), shown(times[TABLES // 2]), shown(times[-1]), peak, shown(again)])
     print_table(["Players", "Median", "Slowest", "Peak allocated", "Another cell"], rows)
 
