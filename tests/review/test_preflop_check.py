@@ -71,6 +71,8 @@ def test_a_planted_mistake_is_listed(hand, hero, script, kind):
         ("K4s", "BB", "BTN to 5, BB to 22, BTN folds"),
         ("QQ", "BB", "UTG to 200, BB calls 198"),
         ("AQo", "BTN", FOUR_BET + "BTN folds"),
+        ("QQ", "CO", FOUR_BET + "BTN to 200, CO folds"),
+        ("QQ", "BTN", "CO to 5, BTN to 15, CO to 200, BTN folds"),
     ],
 )
 def test_what_good_players_disagree_on_passes(hand, hero, script):
@@ -117,6 +119,16 @@ def test_folding_aces_to_a_shove_costs_what_they_would_have_won():
     """Against any strong range aces have 80 to 90% of a pot of 200.5bb, for 99bb more."""
     (mistake,) = check(holding("AA", "BB", "UTG to 200, BB folds")).mistakes
     assert 0.8 * 200.5 - 99 < mistake.fault.cost < 0.9 * 200.5 - 99
+
+
+def test_folding_kings_to_a_five_bet_is_priced_against_a_tight_range():
+    """They have 18% against 6 AA, 50% against 1 KK, 82% against 3 QQ and 68.5% against 5 AK."""
+    equity = (6 * 0.18 + 0.5 + 3 * 0.82 + 5 * 0.685) / 15
+    (mistake,) = check(holding("KK", "CO", FOUR_BET + "BTN to 200, CO folds")).mistakes
+    assert mistake.fault.cost == pytest.approx(equity * 201.5 - 79, abs=0.5)
+    assert mistake.fault.why == (
+        "Against KK+,QQ:0.5,AKs,AKo:0.5, the solver plays pairs down to KK."
+    )
 
 
 def test_mistakes_are_ordered_tallied_and_counted():

@@ -1,10 +1,9 @@
 """What folding, calling and raising are worth before the flop: solved, or from a like spot."""
 
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from foldeq_xl.cards.ranges import range_top
 from foldeq_xl.core.domains import Floats
 from foldeq_xl.review.play.situations import Situation
 from foldeq_xl.solved_games.nearest import estimate
@@ -14,8 +13,14 @@ from foldeq_xl.solvers.preflop.betting import RAISES, Move
 from foldeq_xl.solvers.preflop.following import Point
 from foldeq_xl.solvers.preflop.game import USUAL_RAKE, read_game
 
-_WILD_SHOVES, _TIGHT_RAISES = 0.12, (0.12, 0.06, 0.03)
-"""Shares of all hands. The second is for a first raise, a 3-bet and any later raise."""
+_TIGHT_RAISES = (
+    "77+,A9s+,KTs+,QTs+,JTs,ATo+,KJo+",
+    "88+,ATs+,KQs,AKo",
+    "QQ+,AK",
+    "KK+,QQ:0.5,AKs,AKo:0.5",
+)
+"""A rule of thumb for a tight player's first raise, 3-bet, 4-bet and any later raise."""
+_WILD_SHOVES = _TIGHT_RAISES[0]
 
 
 class Prices(NamedTuple):
@@ -41,8 +46,8 @@ class PreflopJob:
 
     @classmethod
     def of(cls, situation: Situation, is_raked: bool) -> "PreflopJob":
-        share = _real_raiser(situation)
-        locks = ((situation.last_raise, _best_hands(share)),) if share else ()
+        hands = _real_raiser(situation)
+        locks = ((situation.last_raise, hands),) if hands else ()
         job = cls.of_table(situation, is_raked)
         return replace(job, locks=locks, prices_a_shove=situation.did.move is Move.ALL_IN)
 
@@ -69,7 +74,7 @@ class PreflopJob:
         )
 
 
-def _real_raiser(situation: Situation) -> float | None:
+def _real_raiser(situation: Situation) -> str | None:
     """The range to give the last raiser where the solver's would be unfair to hero.
 
     The solver has only the very best behind a huge all-in, and would fault every call. It raises
@@ -82,11 +87,6 @@ def _real_raiser(situation: Situation) -> float | None:
     if (shape.raises and is_crowded and not shape.is_for_stacks) or shape.raises > 2:
         return _TIGHT_RAISES[min(shape.raises, len(_TIGHT_RAISES)) - 1]
     return None
-
-
-@cache
-def _best_hands(share: float) -> str:
-    return str(range_top(share))
 
 
 nearest = lru_cache(maxsize=1 << 12)(estimate)

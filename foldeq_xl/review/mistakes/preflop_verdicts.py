@@ -105,7 +105,8 @@ class PreflopDecision(NamedTuple):
         better = plays_words(calls[self.hand], can_raise and raises[self.hand])
         if better != "Fold" and self.situation.did.move is Move.ALL_IN:
             better = "Play it for less"
-        why = f"Here the solver plays {edge_words(calls | raises, self.hand)}."
+        where = next((f"Against {hands}," for _, hands in self.job.locks), "Here")
+        why = f"{where} the solver plays {edge_words(calls | raises, self.hand)}."
         return self.faulted(better, why, self.loss(prices) * self.pot)
 
     def faulted(self, better: str, why: str, cost: float) -> Fault:
