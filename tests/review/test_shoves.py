@@ -172,6 +172,18 @@ def test_in_a_knockout_so_may_a_bounty_if_it_is_at_stake(stacks, hero, hand, bet
     assert shove.verdict.startswith("Mistake") and shove.verdict.endswith(words)
 
 
+def test_a_summary_alone_may_show_that_there_were_bounties():
+    summary = (
+        "PokerStars Tournament #77, No Limit Hold'em\nBuy-In: $0.50/$0.50/$0.10 USD\n90 players\n"
+        "Tournament started 2025/03/01 12:00:00 ET\n  50: Hero (Peru),\n\n"
+        "You finished in 50th place.\n\n"
+    )
+    hand = hand_text([900, 1400, 1400], 2, "72o", {0: ALL, 2: 900})
+    review = review_hands({"hands.txt": hand.encode(), "summary.txt": summary.encode()})
+    (shove,) = review.shove_check.shoves
+    assert shove.verdict.endswith("A bounty may justify a call.")
+
+
 @pytest.mark.parametrize("hand", ["A8o", "Q7o", "32o"])
 def test_prizes_excuse_nothing_between_the_last_two(hand):
     (shove,) = shoves([1000, 1000], 0, hand, {})

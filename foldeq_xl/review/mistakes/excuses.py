@@ -1,7 +1,7 @@
 """What the files show that a solver does not know: time away, prizes, and how opponents play."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from foldeq_xl.review.play.changes import Change
 from foldeq_xl.review.play.results import Result
@@ -17,11 +17,14 @@ _NEAR_THE_MONEY = 0.6
 
 
 class Excuses:
-    def __init__(self, tournaments: Iterable[Played], findings: Findings) -> None:
+    def __init__(self, tournaments: Sequence[Played], findings: Findings) -> None:
         self._for_prizes = {
             result
             for played in tournaments
             for result in _final_table(played) + _late_satellite(played)
+        }
+        self.for_bounties = {
+            result for played in tournaments if played.is_knockout for result in played.results
         }
         self._exploits = {
             (count.money, count.change.opposite)

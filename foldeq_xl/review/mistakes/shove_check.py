@@ -74,7 +74,7 @@ class ShoveCheck:
             self.outcomes[key] = Unjudged.UNUSUAL
             return not_judged(decision, answer.value)
         if isinstance(answer, Gain):
-            shove = judged(decision, answer)
+            shove = judged(decision, answer, decision.result in self._excuses.for_bounties)
             excuse = shove.fault and self._excuses.excuse(
                 key[0], shove.fault.change, decision.folded
             )

@@ -40,12 +40,15 @@ def not_judged(decision: ShortStack, reason: str) -> Shove:
     return Shove(decision, f"Not judged: {reason}.")
 
 
-def judged(decision: ShortStack, gain: Gain) -> Shove:
+def judged(decision: ShortStack, gain: Gain, has_bounties: bool) -> Shove:
     all_in_is_better, size = gain.big_blinds > 0, abs(gain.big_blinds)
     if size <= max(gain.error, SMALLEST_LOSS):
-        verdict = f"Close: either play will do in chips. {_what_tips_it(decision)}"
+        verdict = f"Close: either play will do in chips. {_what_tips_it(decision, has_bounties)}"
         return Shove(decision, verdict, gain.big_blinds)
-    caveat = _against_all_in(decision, size) if all_in_is_better else _against_folding(decision)
+    if all_in_is_better:
+        caveat = _against_all_in(decision, size, has_bounties)
+    else:
+        caveat = _against_folding(decision, has_bounties)
     if all_in_is_better != decision.folded:
         return Shove(decision, f"{_approval(decision)} {caveat}", gain.big_blinds)
     kind, better, why = _criticism(decision)
@@ -85,17 +88,17 @@ def _criticism(decision: ShortStack) -> tuple[str, str, str]:
     return "shoves too wide", better, "too weak to risk this many chips."
 
 
-def _against_all_in(decision: ShortStack, gain: float) -> str:
+def _against_all_in(decision: ShortStack, gain: float, has_bounties: bool) -> str:
     if decision.is_heads_up:
         return _LAST_TWO
     if gain >= _OUTWEIGHS_PRIZES * decision.stack:
         return "Only a severe bubble, as in a satellite, could make that a fold."
-    if decision.is_call or not _has_bounties(decision):
+    if decision.is_call or not has_bounties:
         return "Near the money or a pay jump, a fold may be right."
     return "Near the money or a pay jump, a fold may be right. A bounty on you draws more calls."
 
 
-def _against_folding(decision: ShortStack) -> str:
+def _against_folding(decision: ShortStack, has_bounties: bool) -> str:
     if decision.is_heads_up:
         return _LAST_TWO
     is_in_a_blind = decision.result.position in (SMALL_BLIND, BIG_BLIND)
@@ -104,25 +107,20 @@ def _against_folding(decision: ShortStack) -> str:
         and decision.stack <= _BLINDED_OUT
     ):
         return "Prizes seldom overturn that, but the blinds coming may justify a small loss."
-    if decision.covers and _has_bounties(decision):
+    if decision.covers and has_bounties:
         return f"A bounty may justify a {'call' if decision.is_call else 'shove'}."
     if decision.covers and not decision.is_call:
         return "Near the money, shorter stacks who must fold may justify a shove."
     return "Prizes seldom overturn that."
 
 
-def _what_tips_it(decision: ShortStack) -> str:
+def _what_tips_it(decision: ShortStack, has_bounties: bool) -> str:
     if decision.is_heads_up:
         return _LAST_TWO
-    bounty = " A bounty favours playing." * (decision.covers and _has_bounties(decision))
+    bounty = " A bounty favours playing." * (decision.covers and has_bounties)
     if decision.covers and not decision.is_call:
         return f"Near the money, fold if a call could bust you.{bounty}"
     return f"Prizes favour folding.{bounty}"
-
-
-def _has_bounties(decision: ShortStack) -> bool:
-    tournament = decision.result.tournament
-    return bool(tournament and tournament.is_knockout)
 
 
 def _spot_words(decision: ShortStack) -> str:

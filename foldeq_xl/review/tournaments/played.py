@@ -29,6 +29,7 @@ class Played:
     results: list[Result]
     is_summarised: bool
     """Whether a summary gives the result. Hands need not mention every rebuy, bounty or ticket."""
+    is_knockout: bool
     may_lack_bounties: bool
     """Whether it is a knockout whose files do not say what bounties hero collected."""
 
@@ -122,9 +123,12 @@ def _played(site: str, summary: TournamentSummary | None, results: list[Result])
         account = told_by_both(summary, account)
         number, name, money = summary.number, summary.name or name, summary.terms.money or money
         time, entrants = time if summary.time == NO_TIME else summary.time, summary.terms.entrants
-        is_knockout = (is_knockout or summary.terms.is_knockout) and not summary.counts_bounties
-    # Hands that announce hero's exit would have announced a bounty too.
-    has_witness = bool(account.standing.bounties or (results and results[-1].outcome))
+        is_knockout |= summary.terms.is_knockout
+    has_witness = (
+        account.standing.bounties
+        or (summary and summary.counts_bounties)
+        or (results and results[-1].outcome)  # hands that announce an exit announce bounties too
+    )
     return Played(
         site,
         number,
@@ -135,5 +139,6 @@ def _played(site: str, summary: TournamentSummary | None, results: list[Result])
         account,
         results,
         is_summarised=bool(summary and summary.standing.won is not None),
+        is_knockout=is_knockout,
         may_lack_bounties=is_knockout and not has_witness,
     )
