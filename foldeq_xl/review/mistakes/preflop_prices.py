@@ -21,6 +21,7 @@ _TIGHT_RAISES = (
 )
 """A rule of thumb for a tight player's first raise, 3-bet, 4-bet and any later raise."""
 _WILD_SHOVES = _TIGHT_RAISES[0]
+"""What is tight for an open is wild for a huge all-in."""
 
 
 class Prices(NamedTuple):
